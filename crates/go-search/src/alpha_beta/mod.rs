@@ -1,0 +1,1 @@
+//! Alpha-beta with iterative deepening for two-player games.

@@ -1,0 +1,1 @@
+//! Iterative-deepening A* for one-player problems.

@@ -1,0 +1,1 @@
+//! Depth-first proof-number search for yes-or-no questions.
