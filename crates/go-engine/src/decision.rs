@@ -1,0 +1,142 @@
+//! What an engine answers.
+
+use std::fmt;
+
+use go_board::{Action, Move};
+
+/// A move or a resignation. It prints as GTP's `genmove` answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Choice {
+    /// A stone or a pass.
+    Move(Move),
+    /// Giving up.
+    Resign,
+}
+
+impl From<Choice> for Action {
+    fn from(choice: Choice) -> Action {
+        match choice {
+            Choice::Move(mv) => Action::Move(mv),
+            Choice::Resign => Action::Resign,
+        }
+    }
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Action::from(*self).fmt(f)
+    }
+}
+
+/// A move that an engine considered. Values are for the side to move.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The move.
+    pub mv: Move,
+    /// The work spent on it.
+    pub visits: u64,
+    /// The chance of winning after it, from 0 to 1000.
+    pub win_permille: Option<u16>,
+    /// The expected lead in points after it.
+    pub lead: Option<f64>,
+    /// The expected line, starting with the move; empty if unknown.
+    pub variation: Vec<Move>,
+    /// Why it is good, in a player's words; empty if the engine cannot say.
+    pub reason: String,
+}
+
+impl Candidate {
+    /// A move with nothing known about it yet.
+    pub fn new(mv: Move) -> Candidate {
+        Candidate {
+            mv,
+            visits: 0,
+            win_permille: None,
+            lead: None,
+            variation: Vec::new(),
+            reason: String::new(),
+        }
+    }
+}
+
+/// An engine's answer, with how it got there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    choice: Choice,
+    reason: String,
+    candidates: Vec<Candidate>,
+    work: u64,
+    counters: Vec<(&'static str, u64)>,
+}
+
+impl Decision {
+    /// A decision with no reason, candidates or work yet.
+    pub fn new(choice: Choice) -> Decision {
+        Decision {
+            choice,
+            reason: String::new(),
+            candidates: Vec::new(),
+            work: 0,
+            counters: Vec::new(),
+        }
+    }
+
+    /// A decision to play a stone or pass.
+    pub fn play(mv: Move) -> Decision {
+        Decision::new(Choice::Move(mv))
+    }
+
+    /// Says why, in a player's words.
+    #[must_use]
+    pub fn with_reason(self, reason: impl Into<String>) -> Decision {
+        Decision {
+            reason: reason.into(),
+            ..self
+        }
+    }
+
+    /// Lists the moves considered, best first.
+    #[must_use]
+    pub fn with_candidates(self, candidates: Vec<Candidate>) -> Decision {
+        Decision { candidates, ..self }
+    }
+
+    /// Records the work done, in the unit of [`Request::budget`](crate::Request::budget).
+    #[must_use]
+    pub fn with_work(self, work: u64) -> Decision {
+        Decision { work, ..self }
+    }
+
+    /// Adds a figure of the engine's own, such as `root_moves`.
+    #[must_use]
+    pub fn with_counter(mut self, name: &'static str, value: u64) -> Decision {
+        self.counters.push((name, value));
+        self
+    }
+
+    /// What to do.
+    pub fn choice(&self) -> Choice {
+        self.choice
+    }
+
+    /// Why; empty if the engine cannot say.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
+    /// The moves considered, best first.
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.candidates
+    }
+
+    /// The playouts or nodes that it took.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// The engine's own figures, by name.
+    pub fn counters(&self) -> &[(&'static str, u64)] {
+        &self.counters
+    }
+}

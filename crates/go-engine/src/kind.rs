@@ -1,0 +1,188 @@
+//! How an engine crate describes itself.
+
+use crate::{Engine, EngineError, Recipe};
+
+type Build = fn(&Recipe) -> Result<Box<dyn Engine>, EngineError>;
+
+/// One kind of engine: its name, revision, options and constructor.
+#[derive(Clone, Copy, Debug)]
+pub struct Kind {
+    name: &'static str,
+    summary: &'static str,
+    revision: u32,
+    settings: &'static [Setting],
+    levels: &'static [&'static str],
+    pub(crate) build: Build,
+}
+
+impl Kind {
+    /// Revision 1 of an engine with no options.
+    pub const fn new(name: &'static str, summary: &'static str, build: Build) -> Kind {
+        Kind {
+            name,
+            summary,
+            revision: 1,
+            settings: &[],
+            levels: &[],
+            build,
+        }
+    }
+
+    /// Sets the revision, which any change of play raises. To keep an old revision
+    /// selectable, register it as one more `Kind` of the same name.
+    #[must_use]
+    pub const fn with_revision(self, revision: u32) -> Kind {
+        Kind { revision, ..self }
+    }
+
+    /// Declares the options.
+    #[must_use]
+    pub const fn with_settings(self, settings: &'static [Setting]) -> Kind {
+        Kind { settings, ..self }
+    }
+
+    /// Describes each level in a few words, from level 1 up.
+    #[must_use]
+    pub const fn with_levels(self, levels: &'static [&'static str]) -> Kind {
+        Kind { levels, ..self }
+    }
+
+    /// The name in a spec.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What the engine is, in one line.
+    pub const fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// The revision of its play.
+    pub const fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// Its options.
+    pub const fn settings(&self) -> &'static [Setting] {
+        self.settings
+    }
+
+    /// Its levels, from level 1 up.
+    pub const fn levels(&self) -> &'static [&'static str] {
+        self.levels
+    }
+
+    /// The option with this key.
+    pub fn setting(&self, key: &str) -> Option<&'static Setting> {
+        self.settings.iter().find(|setting| setting.key == key)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Values {
+    Number(u64, u64),
+    Switch,
+    Text,
+}
+
+/// One option of an engine.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    key: &'static str,
+    help: &'static str,
+    values: Values,
+    default: Option<&'static str>,
+    changes_play: bool,
+}
+
+impl Setting {
+    /// A whole number from `least` to `most`.
+    pub const fn number(key: &'static str, least: u64, most: u64, help: &'static str) -> Setting {
+        Setting {
+            values: Values::Number(least, most),
+            ..Setting::text(key, help)
+        }
+    }
+
+    /// `true` or `false`, which users may also write as `on`, `off`, `yes`, `no`, `1` or `0`.
+    pub const fn switch(key: &'static str, help: &'static str) -> Setting {
+        Setting {
+            values: Values::Switch,
+            ..Setting::text(key, help)
+        }
+    }
+
+    /// Any text that is not empty.
+    pub const fn text(key: &'static str, help: &'static str) -> Setting {
+        Setting {
+            key,
+            help,
+            values: Values::Text,
+            default: None,
+            changes_play: true,
+        }
+    }
+
+    /// Gives the value used when a spec has none.
+    #[must_use]
+    pub const fn with_default(self, default: &'static str) -> Setting {
+        Setting {
+            default: Some(default),
+            ..self
+        }
+    }
+
+    /// Says that the option never changes a move, so records leave it out.
+    #[must_use]
+    pub const fn speed_only(self) -> Setting {
+        Setting {
+            changes_play: false,
+            ..self
+        }
+    }
+
+    /// The key in a spec.
+    pub const fn key(&self) -> &'static str {
+        self.key
+    }
+
+    /// What the option does.
+    pub const fn help(&self) -> &'static str {
+        self.help
+    }
+
+    /// The value used when a spec has none.
+    pub const fn default(&self) -> Option<&'static str> {
+        self.default
+    }
+
+    /// Whether the option can change a move.
+    pub const fn changes_play(&self) -> bool {
+        self.changes_play
+    }
+
+    /// The values that it takes, in words.
+    pub fn expected(&self) -> String {
+        match self.values {
+            Values::Number(least, most) => format!("{least} to {most}"),
+            Values::Switch => "true or false".to_owned(),
+            Values::Text => "text".to_owned(),
+        }
+    }
+
+    /// The one spelling of this value, if the option takes it.
+    pub(crate) fn canonical(&self, value: &str) -> Option<String> {
+        match self.values {
+            Values::Number(least, most) => {
+                let number: u64 = value.replace('_', "").parse().ok()?;
+                (least..=most).contains(&number).then(|| number.to_string())
+            }
+            Values::Switch => match value.to_ascii_lowercase().as_str() {
+                "true" | "on" | "yes" | "1" => Some("true".to_owned()),
+                "false" | "off" | "no" | "0" => Some("false".to_owned()),
+                _ => None,
+            },
+            Values::Text => (!value.is_empty()).then(|| value.to_owned()),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! The contract between Go engines and whatever calls them.
+//!
+//! An [`Engine`] answers a [`Request`] with a [`Decision`] and keeps no board
+//! that a caller must hold in step. The same revision, options, seed and game
+//! give the same decision on any machine.
+//!
+//! ```
+//! use go_board::{Color, Game, Move, Size};
+//! use go_engine::{Decision, Engine, EngineError, Request, Seed};
+//!
+//! struct Anywhere;
+//!
+//! impl Engine for Anywhere {
+//!     fn decide(&mut self, request: &Request) -> Result<Decision, EngineError> {
+//!         let points: Vec<_> = request.game().playable(request.color()).iter().collect();
+//!         let point = request.stream("anywhere").pick(&points);
+//!         Ok(Decision::play(point.map_or(Move::Pass, |&point| point.into())))
+//!     }
+//! }
+//!
+//! let (game, seed) = (Game::new(Size::NINE), Seed::new("example"));
+//! let request = Request::new(&game, Color::Black, &seed);
+//! assert_eq!(Anywhere.decide(&request)?, Anywhere.decide(&request)?);
+//! # Ok::<(), EngineError>(())
+//! ```
+//!
+//! This crate knows no engine, protocol or file format. Clocks belong to the
+//! caller: an engine counts its work and stops between batches when told to.
+
+mod assessment;
+mod clock;
+mod decision;
+mod engine;
+mod kind;
+mod registry;
+mod request;
+mod seed;
+mod spec;
+mod stop;
+mod stream;
+mod turn;
+
+pub use assessment::Assessment;
+pub use clock::{Clock, TimeControl};
+pub use decision::{Candidate, Choice, Decision};
+pub use engine::{Engine, EngineError, Judged};
+pub use kind::{Kind, Setting};
+pub use registry::{Recipe, Registry};
+pub use request::Request;
+pub use seed::{NoRandomness, Seed};
+pub use spec::{Spec, SpecError};
+pub use stop::Stop;
+pub use stream::Stream;
+pub use turn::{Step, take_turn};
