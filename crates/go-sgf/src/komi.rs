@@ -1,0 +1,36 @@
+//! Komi as servers write it.
+
+use go_board::Komi;
+
+/// Without Fox's signature, only a komi that no game uses is read as hundredths.
+const LEAST_HUNDREDTHS: f64 = 200.0;
+
+/// The komi in points, and whether that differs from a plain reading.
+/// `application` is every AP value of the root, in lower case.
+pub(crate) fn read(text: &str, application: &str) -> Option<(Komi, bool)> {
+    let is_digit = |c: char| c.is_ascii_digit() || "+-.,".contains(c);
+    let (digits, unit) = text.split_at(text.find(|c| !is_digit(c)).unwrap_or(text.len()));
+    let number: f64 = digits.replace(',', ".").parse().ok()?;
+    let fox = application.contains("foxwq") || application.contains("yuanyu");
+    let hundredths = number % 25.0 == 0.0 && (fox || number.abs() >= LEAST_HUNDREDTHS);
+    let points = match unit.trim().to_ascii_lowercase().as_str() {
+        "" if application.contains("deiri") => number,
+        "" if hundredths => from_stones_if_quarter(number / 100.0),
+        "" => from_stones_if_quarter(number),
+        "point" | "points" | "pt" | "pts" | "moku" | "目" | "집" => number,
+        "目半" | "집반" | "집 반" => number + 0.5_f64.copysign(number),
+        "子" => 2.0 * number,
+        _ => return None,
+    };
+    let interpreted = points != number || !unit.is_empty() || digits.contains(',');
+    Some((Komi::new(points).ok()?, interpreted))
+}
+
+/// Chinese records count in stones, each worth two points: 2¾, 3¼ or 3¾.
+fn from_stones_if_quarter(number: f64) -> f64 {
+    if [2.75, 3.25, 3.75].contains(&number.abs()) {
+        2.0 * number
+    } else {
+        number
+    }
+}

@@ -1,0 +1,17 @@
+//! The most that the reader accepts. Each limit is far above real use.
+
+/// Bytes in one game, or in the text between two, after decompression.
+pub const GAME_BYTES: usize = 64 << 20;
+
+/// Variations inside one another. OGS opens one for every move.
+pub const NESTING: usize = 1_000_000;
+
+/// Different properties on one node.
+pub const NODE_PROPERTIES: usize = 256;
+
+/// Bytes that [`parse`](crate::parse) and [`read`](crate::read) hold at once,
+/// after decompression. A [`Reader`](crate::Reader) has no such limit.
+pub const COLLECTION_BYTES: usize = 256 << 20;
+
+/// Games that [`parse`](crate::parse) and [`read`](crate::read) hold at once.
+pub const COLLECTION_GAMES: usize = 1_000_000;

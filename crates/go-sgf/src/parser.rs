@@ -1,0 +1,287 @@
+//! The grammar: from the bytes of one game to its tree.
+
+use crate::charset::Charset;
+use crate::error::{ErrorKind, Repair, excerpt};
+use crate::limits;
+use crate::tree::{END, Tree};
+
+/// A cause and its line.
+pub(crate) type Fault = (u32, ErrorKind);
+
+/// What came of reading a game in one charset.
+pub(crate) struct Attempt {
+    /// As much of the tree as was read.
+    pub(crate) tree: Tree,
+    pub(crate) fault: Option<Fault>,
+    /// Bytes read.
+    pub(crate) length: usize,
+    /// The line reached.
+    pub(crate) line: u32,
+    /// Values with bytes that the charset lacks.
+    pub(crate) damaged: usize,
+    /// Brackets inside values. A wrong charset runs past the end of a value
+    /// and so swallows the next one's `[`.
+    pub(crate) inner_brackets: usize,
+}
+
+impl Attempt {
+    pub(crate) fn wants_more(&self) -> bool {
+        matches!(self.fault, Some((_, ErrorKind::Unclosed(_))))
+    }
+}
+
+/// Reads the game whose `(` is the first of `bytes`, on `line`.
+pub(crate) fn parse_game(bytes: &[u8], line: u32, charset: Charset) -> Attempt {
+    let mut parser = Parser {
+        bytes,
+        at: 0,
+        line,
+        charset,
+        tree: Tree::rootless(),
+        name: String::new(),
+        damaged: 0,
+        inner_brackets: 0,
+    };
+    let fault = parser.game().err();
+    Attempt {
+        tree: parser.tree,
+        fault,
+        length: parser.at.min(bytes.len()),
+        line: parser.line,
+        damaged: parser.damaged,
+        inner_brackets: parser.inner_brackets,
+    }
+}
+
+/// The length of the blank that `bytes` start with, or 0. Besides ASCII's
+/// blanks these are the controls, and what pasting and joining files leave:
+/// no-break and ideographic spaces and byte-order marks.
+pub(crate) fn blank(bytes: &[u8]) -> usize {
+    match bytes {
+        [0..=b' ', ..] => 1,
+        [0xC2, 0xA0, ..] => 2,
+        [0xE3, 0x80, 0x80, ..] | [0xEF, 0xBB, 0xBF, ..] => 3,
+        _ => 0,
+    }
+}
+
+pub(crate) fn after_blanks(mut bytes: &[u8]) -> &[u8] {
+    while let length @ 1.. = blank(bytes) {
+        bytes = &bytes[length..];
+    }
+    bytes
+}
+
+/// Whether `bytes` start with the last byte of a line end.
+pub(crate) fn ends_line(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'\n' | b'\r', ..]) && !bytes.starts_with(b"\r\n")
+}
+
+fn name_length(bytes: &[u8]) -> usize {
+    let in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || **byte == b'_';
+    match bytes.first() {
+        Some(first) if first.is_ascii_alphabetic() => bytes.iter().take_while(in_name).count(),
+        _ => 0,
+    }
+}
+
+/// Whether `bytes` could follow a value or a semicolon. Their end could.
+pub(crate) fn continues_game(bytes: &[u8]) -> bool {
+    let bytes = after_blanks(bytes);
+    match name_length(bytes) {
+        0 => matches!(bytes, [] | [b'[' | b';' | b'(' | b')', ..]),
+        name => matches!(after_blanks(&bytes[name..]), [] | [b'[', ..]),
+    }
+}
+
+struct Parser<'a> {
+    bytes: &'a [u8],
+    at: usize,
+    line: u32,
+    charset: Charset,
+    tree: Tree,
+    name: String,
+    damaged: usize,
+    inner_brackets: usize,
+}
+
+/// What was read last.
+#[derive(Clone, Copy, PartialEq)]
+enum After {
+    Opening,
+    Node,
+    Closing,
+}
+
+impl Parser<'_> {
+    fn game(&mut self) -> Result<(), Fault> {
+        // For each open parenthesis, the node that it hangs from and its line.
+        let mut open = vec![(END, self.line)];
+        let (mut node, mut after, mut properties) = (END, After::Opening, 0);
+        self.at = 1;
+        while let Some(&(fork, opened)) = open.last() {
+            match self.peek() {
+                None => return Err((opened, ErrorKind::Unclosed('('))),
+                Some(b';') if after != After::Closing => {
+                    self.at += 1;
+                    node = self.tree.push_node(node, self.line);
+                    (after, properties) = (After::Node, 0);
+                }
+                Some(b'(') if node != END => {
+                    if open.len() > limits::NESTING {
+                        return Err(self.too_large("nested variations", limits::NESTING));
+                    }
+                    self.at += 1;
+                    open.push((node, self.line));
+                    after = After::Opening;
+                }
+                Some(b')') if node != END => {
+                    if after == After::Opening {
+                        self.tree.note(self.line, Repair::EmptyVariation);
+                    }
+                    self.at += 1;
+                    open.pop();
+                    (node, after) = (fork, After::Closing);
+                }
+                Some(letter) if letter.is_ascii_alphabetic() && after != After::Closing => {
+                    if after == After::Opening {
+                        self.tree.note(self.line, Repair::MissingSemicolon);
+                        node = self.tree.push_node(node, self.line);
+                        (after, properties) = (After::Node, 0);
+                    }
+                    properties += usize::from(self.property(node)?);
+                    if properties > limits::NODE_PROPERTIES {
+                        let limit = limits::NODE_PROPERTIES;
+                        return Err(self.too_large("properties in one node", limit));
+                    }
+                }
+                Some(_) if after == After::Closing => {
+                    return Err(self.unexpected("`(` or `)` after a variation"));
+                }
+                Some(_) => return Err(self.unexpected("a property, `;`, `(` or `)`")),
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads a name and its values, and tells whether the node lacked it.
+    fn property(&mut self, node: u32) -> Result<bool, Fault> {
+        let (start, line) = (self.at, self.line);
+        self.read_name();
+        if self.peek() != Some(b'[') {
+            if self.at < self.bytes.len() {
+                (self.at, self.line) = (start, line);
+            }
+            return Err(self.unexpected("a property with its `[value]`"));
+        }
+        let known = self.tree.find(node, &self.name);
+        if known.is_some() {
+            self.tree
+                .note(line, Repair::RepeatedProperty(excerpt(&self.name)));
+        }
+        let property = known.unwrap_or_else(|| self.tree.push_property(node, &self.name, line));
+        while self.peek() == Some(b'[') {
+            let start = self.tree.text.len();
+            self.value()?;
+            self.tree.push_value(property, start);
+        }
+        Ok(known.is_none())
+    }
+
+    /// Before FF\[4\] only the capitals counted: `AddBlack` is `AB`.
+    fn read_name(&mut self) {
+        let rest = &self.bytes[self.at..];
+        let written = &rest[..name_length(rest)];
+        self.at += written.len();
+        self.name.clear();
+        let letters = written.iter().map(|&byte| char::from(byte));
+        let capitals = letters.clone().filter(|c| !c.is_ascii_lowercase());
+        capitals.for_each(|c| self.name.push(c));
+        if !self.name.starts_with(|c: char| c.is_ascii_uppercase()) {
+            self.name = letters.map(|c| c.to_ascii_uppercase()).collect();
+            self.tree
+                .note(self.line, Repair::LowerCaseName(excerpt(&self.name)));
+        }
+    }
+
+    /// Appends the value that starts here to the tree's text.
+    fn value(&mut self) -> Result<(), Fault> {
+        self.at += 1;
+        if let &[x @ b'a'..=b'z', y @ b'a'..=b'z', b']', ..] = &self.bytes[self.at..] {
+            self.tree.text.push(char::from(x));
+            self.tree.text.push(char::from(y));
+            self.at += 3;
+            return Ok(());
+        }
+        let (mut start, line) = (self.at, self.line);
+        let (mut escaped, mut unmatched, mut sound) = (false, 0_usize, true);
+        loop {
+            let rest = self.bytes.get(self.at..).unwrap_or_default();
+            let Some(&byte) = rest.first() else {
+                return Err((line, ErrorKind::Unclosed('[')));
+            };
+            match byte {
+                b']' if escaped => unmatched = unmatched.saturating_sub(1),
+                b']' if unmatched == 0 || continues_game(&rest[1..]) => break,
+                // Old servers wrote chat as `C[name [3k]: hello]`.
+                b']' => {
+                    sound &= self.decode_from(start);
+                    self.tree.text.push_str("\\]");
+                    self.tree.note(self.line, Repair::UnescapedBracket);
+                    (start, unmatched) = (self.at + 1, unmatched - 1);
+                    self.inner_brackets += 1;
+                }
+                b'[' => {
+                    unmatched += 1;
+                    // After a foreign letter it may be that letter's second byte.
+                    self.inner_brackets += usize::from(self.bytes[self.at - 1].is_ascii());
+                }
+                _ => self.line = self.line.saturating_add(ends_line(rest).into()),
+            }
+            escaped = byte == b'\\' && !escaped;
+            self.at += self.charset.step(rest);
+        }
+        if !(self.decode_from(start) && sound) {
+            self.damaged += 1;
+            self.tree
+                .note(line, Repair::DamagedText(self.charset.name()));
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    fn decode_from(&mut self, start: usize) -> bool {
+        let bytes = &self.bytes[start..self.at];
+        self.charset.decode(bytes, &mut self.tree.text)
+    }
+
+    /// The next byte that is not blank.
+    fn peek(&mut self) -> Option<u8> {
+        loop {
+            let rest = &self.bytes[self.at..];
+            match blank(rest) {
+                0 => return rest.first().copied(),
+                length => self.at += length,
+            }
+            self.line = self.line.saturating_add(ends_line(rest).into());
+        }
+    }
+
+    fn unexpected(&self, expected: &'static str) -> Fault {
+        let rest = &self.bytes[self.at..];
+        // Nothing, or the first bytes of a blank: more input may yet mend it.
+        if matches!(
+            rest,
+            [] | [0xC2 | 0xE3 | 0xEF] | [0xE3, 0x80] | [0xEF, 0xBB]
+        ) {
+            return (self.line, ErrorKind::Unclosed('('));
+        }
+        let text = String::from_utf8_lossy(&rest[..rest.len().min(100)]);
+        let found = format!("`{}`", excerpt(text.lines().next().unwrap_or_default()));
+        (self.line, ErrorKind::Unexpected { expected, found })
+    }
+
+    fn too_large(&self, what: &'static str, limit: usize) -> Fault {
+        (self.line, ErrorKind::TooLarge { what, limit })
+    }
+}

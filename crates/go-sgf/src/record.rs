@@ -1,0 +1,55 @@
+//! From a game to a record.
+
+use go_board::{Color, Game, Rules};
+
+use crate::tree::{NodeId, Tree};
+
+impl Tree {
+    /// A record of the game: its [start](Tree::from_start), a node for each
+    /// stone and pass, and RE if it is over. The main line's node `n` holds move
+    /// `n`, with the root as node 0.
+    pub fn from_game(game: &Game) -> Tree {
+        let mut tree = Tree::from_start(game);
+        if let Some(outcome) = game.outcome() {
+            tree.root_mut().set("RE", &outcome.to_string());
+        }
+        let mut last = NodeId::ROOT;
+        for (color, mv) in game.moves() {
+            last = tree.add_node(last).set_move(game.size(), color, mv).id();
+        }
+        tree
+    }
+
+    /// A record with only a root: the game's size, rules, komi, handicap and
+    /// first position.
+    pub fn from_start(game: &Game) -> Tree {
+        let (size, start) = (game.size(), game.start());
+        let mut tree = Tree::new();
+        let mut root = tree.root_mut();
+        root.add_pair("AP", "Deiri", env!("CARGO_PKG_VERSION"))
+            .set("SZ", &size.lines().to_string())
+            .set("RU", &rules_name(game.rules()))
+            .set("KM", &game.komi().to_string());
+        if game.handicap() > 0 {
+            root.set("HA", &game.handicap().to_string());
+        }
+        root.set_points("AB", size, start.stones(Color::Black))
+            .set_points("AW", size, start.stones(Color::White));
+        if !start.occupied().is_empty() || game.first_to_move() == Color::White {
+            root.set("PL", &game.first_to_move().letter().to_string());
+        }
+        tree
+    }
+}
+
+/// The spelling that other programs expect, where there is one.
+fn rules_name(rules: Rules) -> String {
+    match rules {
+        Rules::CHINESE => "Chinese".into(),
+        Rules::JAPANESE => "Japanese".into(),
+        Rules::AGA => "AGA".into(),
+        Rules::NEW_ZEALAND => "NZ".into(),
+        Rules::TROMP_TAYLOR => "Tromp-Taylor".into(),
+        other => other.to_string(),
+    }
+}

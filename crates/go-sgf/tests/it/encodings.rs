@@ -1,0 +1,92 @@
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
+
+use crate::{tree, warnings};
+
+fn record(encoding: &'static Encoding, ca: &str, name: &str, rank: &str) -> Vec<u8> {
+    let text = format!("(;PB[{name}]KM[5.5]{ca}BR[{rank}];B[aa]C[{name}])");
+    encoding.encode(&text).0.into_owned()
+}
+
+/// The last bytes of 朶, 能 and 功 are backslashes, and that of ゾ is `]`.
+const PLAYERS: [(&Encoding, &str, &str); 11] = [
+    (UTF_8, "古力", "九段"),
+    (GBK, "古力", "九段"),
+    (GBK, "白", ""),
+    (GBK, "李朶", "九段"),
+    (SHIFT_JIS, "山田能", "九段"),
+    (SHIFT_JIS, "エンゾ", "初段"),
+    (EUC_KR, "이창호", "9단"),
+    (BIG5, "林成功", "九段"),
+    (WINDOWS_1252, "René", "3k"),
+    (WINDOWS_1252, "Jürgen Groß", "1d"),
+    (WINDOWS_1251, "Александр Иванович Петров", "5 дан"),
+];
+
+#[test]
+fn names_survive_a_right_wrong_or_missing_ca() {
+    for (encoding, name, rank) in PLAYERS {
+        let right = format!("CA[{}]", encoding.name());
+        for ca in [&right, "", "CA[UTF-8]", "CA[ISO-8859-1]", "CA[nonsense]"] {
+            let read = tree(record(encoding, ca, name, rank));
+            let case = format!("{name} in {} with {ca:?}", encoding.name());
+            assert_eq!(read.root().text("PB").unwrap(), name, "{case}");
+            assert_eq!(read.root().text("KM").unwrap(), "5.5", "{case}");
+            assert_eq!(tree(read.to_string()).root().text("PB").unwrap(), name);
+            if ca == right {
+                assert!(warnings(&read).is_empty(), "{case}");
+            } else if ca.is_empty() {
+                assert_eq!(warnings(&read).is_empty(), encoding == UTF_8, "{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_game_of_a_collection_has_its_own_encoding() {
+    let games = PLAYERS.map(|(encoding, name, rank)| record(encoding, "", name, rank));
+    let trees = go_sgf::parse(games.concat()).unwrap();
+    let names: Vec<_> = trees
+        .iter()
+        .map(|it| it.root().text("PB").unwrap())
+        .collect();
+    assert_eq!(names, PLAYERS.map(|player| player.1));
+}
+
+#[test]
+fn an_escaped_second_byte_is_understood() {
+    let read = tree(b"(;CA[Shift_JIS]PB[\x94\x5c\\]KM[5.5])");
+    assert_eq!(read.root().text("PB").unwrap(), "能");
+}
+
+#[test]
+fn a_name_cut_inside_a_character_costs_only_that_character() {
+    let utf8 = [
+        &"(;CA[UTF-8]PB[古力".as_bytes()[..19],
+        "]BR[九段])".as_bytes(),
+    ]
+    .concat();
+    let gbk = b"(;CA[GBK]PB[\xb9\xc5\xc1]BR[\xbe\xc5\xb6\xce])".to_vec();
+    for (bytes, name) in [(utf8, "UTF-8"), (gbk, "GBK")] {
+        let read = tree(bytes);
+        assert_eq!(read.root().text("PB").unwrap(), "古\u{fffd}");
+        assert_eq!(read.root().text("BR").unwrap(), "九段");
+        assert_eq!(
+            warnings(&read),
+            [format!("line 1: replaced bytes that are not valid {name}")]
+        );
+    }
+}
+
+#[test]
+fn utf16_reads_in_either_order_with_or_without_its_mark() {
+    let text = format!("(;CA[GBK]C[{}];B[aa])", "碁𠀋".repeat(20_000));
+    for mark in ["", "\u{feff}"] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<_> = format!("{mark}{text}")
+                .encode_utf16()
+                .flat_map(order)
+                .collect();
+            assert!(tree(bytes) == tree(&text));
+        }
+    }
+}

@@ -1,0 +1,163 @@
+use go_sgf::{Tree, limits};
+
+use crate::{refusal, tree, warnings};
+
+#[track_caller]
+fn check_repair(written: &str, meant: &str, warning: &[&str]) {
+    let read = tree(written);
+    assert_eq!(read, tree(meant));
+    assert_eq!(warnings(&read), warning);
+}
+
+#[test]
+fn old_and_loose_spellings_need_no_repair() {
+    check_repair(
+        "(\n;SiZe[9] AddBlack [aa]\n[bb];White[cc])",
+        "(;SZ[9]AB[aa][bb];W[cc])",
+        &[],
+    );
+    check_repair(
+        "\u{feff}(;B[aa]\u{a0}(;W[bb](;B[cc])))\x1a",
+        "(;B[aa];W[bb];B[cc])",
+        &[],
+    );
+}
+
+#[test]
+fn each_repair_gives_a_warning() {
+    check_repair(
+        "My game (see note [1]) (;-)\n(;B[aa])\nBye",
+        "(;B[aa])",
+        &["line 1: skipped text outside the game"],
+    );
+    check_repair(
+        "(;B[aa])\n)",
+        "(;B[aa])",
+        &["line 2: skipped text outside the game"],
+    );
+    check_repair(
+        "(\r\nSZ[9];B[aa])",
+        "(;SZ[9];B[aa])",
+        &["line 2: supplied a missing `;`"],
+    );
+    check_repair(
+        "(;B[aa]\r())",
+        "(;B[aa])",
+        &["line 2: skipped an empty variation"],
+    );
+    check_repair(
+        "(;sz[9])",
+        "(;SZ[9])",
+        &["line 1: read a lower-case property name as SZ"],
+    );
+    check_repair(
+        "(;AB[aa]AW[cc]AB[bb])",
+        "(;AB[aa][bb]AW[cc])",
+        &["line 1: AB appears twice in one node; joined its values"],
+    );
+    check_repair(
+        "(;C[kim [3k]: hi];B[aa])",
+        r"(;C[kim [3k\]: hi];B[aa])",
+        &["line 1: kept an unescaped `]` as part of the text"],
+    );
+}
+
+#[test]
+fn broken_records_name_the_line_and_cause() {
+    for (text, message) in [
+        ("", "no SGF game found"),
+        ("<html>(not found)</html>", "no SGF game found"),
+        ("\n(;B[aa]\n;W[bb]", "line 2: the file ends before the `(`"),
+        (
+            "(;B[aa]\n;C[cut\nshort",
+            "line 2: the file ends before the `[`",
+        ),
+        (
+            "(;C[a\nb]\n;B dd;W[aa])",
+            "line 3: expected a property with its `[value]`, found `B dd",
+        ),
+        (
+            "(;B[aa](;W[bb])\n;B[cc])",
+            "line 2: expected `(` or `)` after a variation",
+        ),
+        (
+            "(;B[aa]?)",
+            "line 1: expected a property, `;`, `(` or `)`, found `?)`",
+        ),
+        (
+            "(;B[aa])\n;W[bb])",
+            "line 2: a move stands outside any game",
+        ),
+    ] {
+        assert!(refusal(text).starts_with(message), "{}", refusal(text));
+    }
+}
+
+#[test]
+fn text_loses_its_escapes_and_soft_breaks() {
+    let tree = tree("(;C[a\\]b\\\\c\\\r\nd\r\ne\rf]AP[x\\:y:1:2])");
+    assert_eq!(tree.root().comment().unwrap(), "a]b\\cd\ne\nf");
+    let (name, version) = tree.root().get("AP").unwrap().value().pair().unwrap();
+    assert_eq!((&*name.text(), &*version.text()), ("x:y", "1:2"));
+}
+
+#[test]
+fn writing_keeps_variations_and_unknown_properties() {
+    let mut tree = tree(r"(;FF[3]CA[latin1]XY[a\:b][c];B[aa](;W[bb]TR[aa:bb])(;W[cc];B[]))");
+    tree.append()
+        .set("ZZ", "]")
+        .add_comment("one")
+        .add_comment("two");
+    tree.root_mut()
+        .set("PB", "old")
+        .set("PW", "gone")
+        .set("PB", "new")
+        .remove("PW");
+    assert_eq!(
+        tree.to_string(),
+        "(;FF[4]CA[UTF-8]XY[a\\:b][c]PB[new]\n;B[aa]\n\
+         (;W[bb]TR[aa:bb];ZZ[\\]]C[one\ntwo])\n(;W[cc];B[]))\n"
+    );
+}
+
+#[test]
+fn deep_trees_need_no_stack() {
+    let depth = 100_000;
+    let text = format!(
+        "(;FF[4]CA[UTF-8]{}{})",
+        "(;B[]".repeat(depth),
+        ")(;W[])".repeat(depth)
+    );
+    let small_stack = std::thread::Builder::new().stack_size(256 << 10);
+    let work = move || {
+        let read = tree(text);
+        assert!(tree(read.to_string()) == read.clone());
+        read.replay().unwrap().move_count()
+    };
+    assert_eq!(small_stack.spawn(work).unwrap().join().unwrap(), depth);
+}
+
+#[test]
+fn limits_are_enforced() {
+    let deep = "(;".repeat(limits::NESTING + 2);
+    assert_eq!(refusal(deep), "line 1: more than 1000000 nested variations");
+    let wide: String = (0..=limits::NODE_PROPERTIES)
+        .map(|n| format!("X{n}[]"))
+        .collect();
+    assert_eq!(
+        refusal(format!("(;{wide})")),
+        "line 1: more than 256 properties in one node"
+    );
+    let endless = std::io::Read::chain(&b"(;C["[..], std::io::repeat(b'x'));
+    let error = go_sgf::Reader::new(endless).next().unwrap().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "line 1: more than 67108864 bytes in one game"
+    );
+}
+
+#[test]
+#[should_panic(expected = "not an SGF property name")]
+fn a_name_cannot_smuggle_syntax() {
+    Tree::new().root_mut().set("C[x];B", "aa");
+}
