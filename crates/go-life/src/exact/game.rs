@@ -1,0 +1,305 @@
+//! The rules of a fight inside a frame, as a problem for proof-number search.
+
+use go_search::proof::{Child, Problem};
+
+use super::order::{Order, Traits};
+use super::region::{Cells, Region, TARGET, each, lowest, several};
+use super::settle::{Room, is_pass_alive};
+use crate::frame::Side;
+
+/// Stands for a pass, or for no ko.
+pub(super) const NOWHERE: u8 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub(super) attackers: Cells,
+    pub(super) defenders: Cells,
+    pub(super) mover: Side,
+    /// Where the mover may play only by spending a ko threat.
+    pub(super) ko: u8,
+    /// Ko threats left: the attacker's if positive, the defender's if negative.
+    pub(super) threats: i8,
+    /// The move that led here, which is no part of the position's identity.
+    pub(super) last: u8,
+}
+
+pub(super) struct Game<'a> {
+    region: &'a Region,
+    /// The side that must make progress. The attacker has to capture, so that
+    /// seki is life; the defender has to make two eyes, so that it is not.
+    pub(super) prover: Side,
+    /// A position to search even if its end is certain, for the sake of a move.
+    pub(super) root: Option<Position>,
+    order: Order,
+}
+
+/// The strings of a position, each with the cells around it.
+struct Strings {
+    found: [(Cells, Cells); 64],
+    len: usize,
+}
+
+impl<'a> Game<'a> {
+    pub(super) fn new(region: &'a Region, prover: Side) -> Self {
+        Self {
+            region,
+            prover,
+            root: None,
+            order: Order::new(),
+        }
+    }
+
+    /// The winner, or else the room for eyes and the target's whole string.
+    #[inline]
+    fn assess(&self, position: &Position, foresee: bool) -> Result<(Room, Cells), Side> {
+        let (
+            region,
+            &Position {
+                attackers,
+                defenders,
+                ..
+            },
+        ) = (self.region, position);
+        if defenders & TARGET == 0 {
+            return Err(Side::Attacker);
+        }
+        let empty = region.all & !(attackers | defenders);
+        let (target, _) = region.flood(TARGET, defenders);
+        let (safe, _) = region.flood(attackers & region.by_wall, attackers);
+        let room = Room::new(region, target, safe);
+        if foresee {
+            if target & region.by_haven != 0 {
+                return Err(Side::Defender);
+            }
+            let may_escape = region.by_haven != 0
+                && region.flood(TARGET, region.all & !safe).0 & region.by_haven != 0;
+            let playable = position.mover == Side::Attacker && position.ko == NOWHERE;
+            let held = if playable {
+                attackers | empty
+            } else {
+                attackers
+            };
+            if !may_escape && room.is_hopeless(region, held, empty) {
+                return Err(Side::Attacker);
+            }
+            if position.mover == Side::Attacker && is_pass_alive(region, defenders, empty) {
+                return Err(Side::Defender);
+            }
+        }
+        Ok((room, target))
+    }
+
+    /// Every legal move, passing included, whether or not it can help.
+    pub(super) fn legal_moves(&self, position: &Position) -> Vec<Position> {
+        let strings = self.strings(position);
+        let empty = self.region.all & !(position.attackers | position.defenders);
+        let plays = each(empty).filter_map(|cell| self.play(position, &strings, cell));
+        plays
+            .map(|(next, _)| next)
+            .chain([pass(position)])
+            .collect()
+    }
+
+    #[inline]
+    fn strings(&self, position: &Position) -> Strings {
+        let mut strings = Strings {
+            found: [(0, 0); 64],
+            len: 0,
+        };
+        for stones in [position.attackers, position.defenders] {
+            for part in self.region.parts(stones) {
+                strings.found[strings.len] = part;
+                strings.len += 1;
+            }
+        }
+        strings
+    }
+
+    /// The position after a move on the empty `cell`, unless it is illegal.
+    #[inline]
+    fn play(
+        &self,
+        position: &Position,
+        strings: &Strings,
+        cell: usize,
+    ) -> Option<(Position, Traits)> {
+        let (region, bit) = (self.region, 1 << cell);
+        let (own, other, own_safety, other_safety, threat) = match position.mover {
+            Side::Attacker => (
+                position.attackers,
+                position.defenders,
+                region.by_wall,
+                region.by_haven,
+                1,
+            ),
+            Side::Defender => (
+                position.defenders,
+                position.attackers,
+                region.by_haven,
+                region.by_wall,
+                -1,
+            ),
+        };
+        let mut threats = position.threats;
+        if cell == usize::from(position.ko) {
+            if threats.signum() != threat {
+                return None;
+            }
+            threats -= threat;
+        }
+        let empty = region.all & !(own | other | bit);
+        let (mut string, mut border, mut captured) = (bit, region.neighbours[cell], 0);
+        let (mut atari, mut rescues) = (false, false);
+        for &(stones, around) in &strings.found[..strings.len] {
+            if around & bit == 0 {
+                continue;
+            }
+            let liberties = around & empty;
+            if stones & own != 0 {
+                string |= stones;
+                border |= around;
+                rescues |= liberties == 0 && stones & own_safety == 0;
+            } else if stones & other_safety == 0 {
+                captured |= if liberties == 0 { stones } else { 0 };
+                atari |= liberties != 0 && !several(liberties);
+            }
+        }
+        let liberties = border & (empty | captured);
+        let safe = string & own_safety != 0;
+        if liberties == 0 && !safe {
+            return None;
+        }
+        let in_atari = !safe && !several(liberties);
+        let is_ko = in_atari && string == bit && liberties == captured;
+        let (own, other) = (own | bit, other & !captured);
+        let (attackers, defenders) = if threat > 0 {
+            (own, other)
+        } else {
+            (other, own)
+        };
+        let next = Position {
+            attackers,
+            defenders,
+            mover: position.mover.other(),
+            ko: if is_ko {
+                captured.trailing_zeros() as u8
+            } else {
+                NOWHERE
+            },
+            threats,
+            last: cell as u8,
+        };
+        Some((
+            next,
+            Traits {
+                captured,
+                string,
+                liberties,
+                safe,
+                atari,
+                rescues,
+            },
+        ))
+    }
+
+    /// The moves that can matter.
+    #[inline]
+    fn candidates(&self, position: &Position, strings: &Strings, target: Cells) -> (Cells, bool) {
+        let region = self.region;
+        let empty = region.all & !(position.attackers | position.defenders);
+        let may_pass = position.mover != self.prover || position.ko != NOWHERE;
+        let border = region.around(target);
+        if !several(border & empty) && target & region.by_haven == 0 {
+            if position.mover == Side::Defender {
+                let mut rescues = border & empty;
+                for &(stones, around) in &strings.found[..strings.len] {
+                    if stones & border != 0
+                        && stones & region.by_wall == 0
+                        && !several(around & empty)
+                    {
+                        rescues |= around & empty;
+                    }
+                }
+                return (rescues, false);
+            } else if position.ko == NOWHERE {
+                return (border & empty, false);
+            }
+        }
+        // Liberties that touch only the target and the wall are all alike, and
+        // the defender gains nothing by filling one.
+        let (safe, _) = region.flood(position.attackers & region.by_wall, position.attackers);
+        let touching = region.around(region.all & !(target | safe)) | region.by_haven;
+        let outside = empty & border & (region.by_wall | region.around(safe)) & !touching;
+        let one = if position.mover == Side::Attacker {
+            lowest(outside)
+        } else {
+            0
+        };
+        ((empty & !outside) | one, may_pass)
+    }
+}
+
+pub(super) fn pass(position: &Position) -> Position {
+    Position {
+        mover: position.mover.other(),
+        ko: NOWHERE,
+        last: NOWHERE,
+        ..*position
+    }
+}
+
+impl Problem for Game<'_> {
+    type Position = Position;
+
+    #[inline]
+    fn key(&self, position: &Position) -> u64 {
+        let mix = |word: u64, odd: u64| {
+            let wide = u128::from(word) * u128::from(odd);
+            (wide >> 64) as u64 ^ wide as u64
+        };
+        let state = [
+            position.mover as u8,
+            self.prover as u8,
+            position.ko,
+            position.threats as u8,
+        ];
+        let state = mix(
+            u64::from(u32::from_le_bytes(state)) + 1,
+            0xa076_1d64_78bd_642f,
+        );
+        mix(
+            mix(position.attackers ^ state, 0xe703_7ed1_a0b4_28db) ^ position.defenders,
+            0x8ebc_6af0_9c88_c6e3,
+        )
+    }
+
+    fn prover_to_move(&self, position: &Position) -> bool {
+        position.mover == self.prover
+    }
+
+    fn expand(&mut self, position: &Position, children: &mut Vec<Child<Position>>) -> Option<bool> {
+        let (room, target) = match self.assess(position, self.root != Some(*position)) {
+            Ok(assessment) => assessment,
+            Err(winner) => return Some(winner == self.prover),
+        };
+        let strings = self.strings(position);
+        let (cells, may_pass) = self.candidates(position, &strings, target);
+        for cell in each(cells) {
+            if let Some((next, traits)) = self.play(position, &strings, cell) {
+                let (to_win, to_refute) =
+                    self.order
+                        .effort(self.region, position, room, target, cell, &traits);
+                children.push(Child::with_effort(next, to_win, to_refute));
+            }
+        }
+        if may_pass {
+            let (to_win, to_refute) = self.order.pass_effort(position);
+            children.push(Child::with_effort(pass(position), to_win, to_refute));
+        }
+        None
+    }
+
+    fn learn(&mut self, position: &Position, child: &Position) {
+        self.order.learn(position, child.last);
+    }
+}

@@ -1,0 +1,117 @@
+//! The part of the board where a fight takes place, and what lies round it.
+
+use go_board::{Board, Color, Point, PointSet, Size};
+
+/// A string with this many liberties on the outside is taken to stand.
+const WALL_LIBERTIES: usize = 5;
+/// A space with fewer empty points than this is a pocket, not the outside.
+const OUTSIDE_POINTS: usize = 9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Attacker,
+    Defender,
+}
+
+impl Side {
+    #[inline]
+    pub(crate) fn other(self) -> Side {
+        match self {
+            Side::Attacker => Side::Defender,
+            Side::Defender => Side::Attacker,
+        }
+    }
+}
+
+/// A division of the board into six sets. Play goes on in the first three.
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    pub(crate) size: Size,
+    pub(crate) target: Point,
+    pub(crate) defender: Color,
+    pub(crate) empty: PointSet,
+    pub(crate) attackers: PointSet,
+    pub(crate) defenders: PointSet,
+    /// Attacker's stones, real or supposed, that cannot be captured.
+    pub(crate) wall: PointSet,
+    /// The same for the defender.
+    pub(crate) haven: PointSet,
+    /// Liberties that nobody can fill.
+    pub(crate) open: PointSet,
+}
+
+impl Frame {
+    /// Play is confined to `inside`; stones outside it stand, and so does any
+    /// string with a liberty there.
+    pub(crate) fn new(board: &Board, target: Point, defender: Color, inside: PointSet) -> Frame {
+        let (own, other) = (board.stones(defender), board.stones(!defender));
+        Frame {
+            size: board.size(),
+            target,
+            defender,
+            empty: board.empty_points() & inside,
+            attackers: other & inside,
+            defenders: own & inside,
+            wall: other - inside,
+            haven: own - inside,
+            open: board.empty_points() - inside,
+        }
+    }
+
+    /// Everything that the target can reach without crossing a solid wall.
+    pub(crate) fn enclosure(board: &Board, target: Point, defender: Color) -> Frame {
+        let (all, empty) = (board.size().points(), board.empty_points());
+        let haven = board.pass_alive(defender).stones() - board.whole_chains(target.into());
+        let mut outside = PointSet::EMPTY;
+        for space in (all - board.stones(!defender) - haven).components() {
+            if !space.contains(target) && (space & empty).len() >= OUTSIDE_POINTS {
+                outside |= space & empty;
+            }
+        }
+        let mut wall = board.pass_alive(!defender).stones();
+        for string in board.stones(!defender).components() {
+            if (string.adjacent() & outside).len() >= WALL_LIBERTIES {
+                wall |= string;
+            }
+        }
+        Frame::new(
+            board,
+            target,
+            defender,
+            PointSet::from(target).flood(all - wall - haven),
+        )
+    }
+
+    pub(crate) fn inside(&self) -> PointSet {
+        self.empty | self.attackers | self.defenders
+    }
+
+    pub(crate) fn target_string(&self) -> PointSet {
+        PointSet::from(self.target).flood(self.defenders)
+    }
+
+    pub(crate) fn side(&self, color: Color) -> Side {
+        if color == self.defender {
+            Side::Defender
+        } else {
+            Side::Attacker
+        }
+    }
+
+    pub(crate) fn color(&self, side: Side) -> Color {
+        if side == Side::Defender {
+            self.defender
+        } else {
+            !self.defender
+        }
+    }
+}
+
+/// The points and all that touch them, diagonally too.
+pub(crate) fn halo(size: Size, points: PointSet) -> PointSet {
+    let corners: PointSet = points
+        .iter()
+        .flat_map(|point| size.diagonals(point))
+        .collect();
+    (points | points.adjacent() | corners) & size.points()
+}
