@@ -1,0 +1,34 @@
+//! The Go Text Protocol, version 2.
+//!
+//! A [`Server`] puts any [`Engine`](go_engine::Engine) behind the protocol, and
+//! takes further [`Command`]s from its caller.
+//!
+//! ```
+//! use go_board::Move;
+//! use go_engine::{Decision, Engine, EngineError, Request};
+//! use go_gtp::{Command, Server};
+//!
+//! struct Passer;
+//!
+//! impl Engine for Passer {
+//!     fn decide(&mut self, _: &Request) -> Result<Decision, EngineError> {
+//!         Ok(Decision::play(Move::Pass))
+//!     }
+//! }
+//!
+//! let liberties = Command::new("countlib", |call| {
+//!     let stone = call.stone()?;
+//!     Ok(call.game().board().liberty_count(stone).to_string())
+//! });
+//! let mut server = Server::new(Passer).with_command(liberties);
+//! let mut output = Vec::new();
+//! server.serve(&b"play b A1\ngenmove w\n7 countlib A1\n"[..], &mut output)?;
+//! assert_eq!(output, b"= \n\n= pass\n\n=7 2\n\n");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+//!
+//! This crate knows no strategy: moves and dead stones come from the engine.
+
+mod server;
+
+pub use server::{Call, Command, Failure, Reply, Server};

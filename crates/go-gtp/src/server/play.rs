@@ -1,0 +1,89 @@
+//! Commands that make and take back moves.
+
+use std::time::Instant;
+
+use go_board::Color;
+use go_engine::{Choice, Request, Seed};
+
+use super::{Call, Command, Failure, Reply};
+
+/// Regression tests need the same answer in every run.
+const REGRESSION_SEED: &str = "reg_genmove";
+
+pub(super) fn commands() -> Vec<Command> {
+    vec![
+        Command::silent("play", |call| {
+            let (color, mv) = (call.color()?, call.vertex()?);
+            call.session
+                .play(color, mv)
+                .map_err(|_| Failure::new("illegal move"))
+        }),
+        Command::new("genmove", |call| genmove(call, false)),
+        Command::new("kgs-genmove_cleanup", |call| genmove(call, true)),
+        Command::new("reg_genmove", reg_genmove).in_gogui("var", "Suggest a Move", "%m"),
+        Command::silent("undo", |call| match call.session.game_mut().undo() {
+            Some(_) => Ok(()),
+            None => Err(Failure::new("cannot undo")),
+        }),
+        Command::new("showboard", showboard).in_gogui("string", "Show Board", ""),
+        Command::new("gomill-explain_last_move", |call| {
+            Ok(call.session.last_reason.clone())
+        })
+        .in_gogui("pstring", "Explain Last Move", ""),
+    ]
+}
+
+fn genmove(call: &mut Call, cleanup: bool) -> Reply {
+    let (color, start) = (call.color()?, Instant::now());
+    let (clock, allowance) = call.session.time.plan(color, call.game());
+    let deadline = allowance.and_then(|allowance| start.checked_add(allowance));
+    let stop = deadline.map_or_else(|| call.stop().clone(), |deadline| call.stop().at(deadline));
+    let (engine, request) = call.session.engine(color)?;
+    let mut request = request.with_stop(stop).with_cleanup(cleanup);
+    if let Some(clock) = clock {
+        request = request.with_clock(clock);
+    }
+    let decision = engine.decide(&request)?;
+    let choice = decision.choice();
+    if let Choice::Move(mv) = choice {
+        call.session.play(color, mv).map_err(|illegal| {
+            Failure::new(format!(
+                "the engine chose {mv}, which is illegal: {illegal}"
+            ))
+        })?;
+    }
+    call.session.time.charge(color, start.elapsed());
+    call.session.last_reason = decision.reason().to_owned();
+    // With the seed, the work is what replays a move that a clock cut short.
+    tracing::debug!(work = decision.work(), "{color} chose {choice}");
+    Ok(choice.to_string())
+}
+
+fn reg_genmove(call: &mut Call) -> Reply {
+    let (color, stop) = (call.color()?, call.stop().clone());
+    let seed = call
+        .session
+        .given_seed
+        .clone()
+        .unwrap_or_else(|| Seed::new(REGRESSION_SEED));
+    let game = call.game().clone();
+    let request = Request::new(&game, color, &seed).with_stop(stop);
+    Ok(call.session.engine.decide(&request)?.choice().to_string())
+}
+
+fn showboard(call: &mut Call) -> Reply {
+    let game = call.game();
+    let last = game
+        .last_move()
+        .map(|(color, mv)| format!(" after {color} {mv}"));
+    Ok(format!(
+        "\n{}\n{} to move{}\nPrisoners: Black (X) has {}, White (O) has {}\nKomi {}, {} rules",
+        game.board().diagram(|_| None),
+        game.to_move(),
+        last.unwrap_or_default(),
+        game.prisoners(Color::Black),
+        game.prisoners(Color::White),
+        game.komi(),
+        game.rules(),
+    ))
+}

@@ -1,0 +1,6 @@
+//! Tests of the server and the client.
+
+mod clocks;
+mod engines;
+mod framing;
+mod server;
