@@ -1,0 +1,153 @@
+//! A match's folder: its settings, its log and its games.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use crate::entry::Entry;
+use crate::header::Header;
+use crate::settings::check_counts;
+use crate::{Error, log};
+
+pub(crate) const HEADER: &str = "match.json";
+pub(crate) const LOG: &str = "games.jsonl";
+const GAMES: &str = "sgf";
+const LONGEST_HEADER: u64 = 4 << 20;
+
+/// The settings stored in a folder, if it has any.
+pub(crate) fn read_header(folder: &Path) -> Result<Option<Header>, Error> {
+    let (path, mut bytes) = (folder.join(HEADER), Vec::new());
+    match File::open(&path).and_then(|file| file.take(LONGEST_HEADER).read_to_end(&mut bytes)) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(None),
+        read => read.map_err(Error::at(&path))?,
+    };
+    let checked = log::parse(&bytes).and_then(|header: Header| {
+        check_counts(header.engines.len(), header.format, header.games)
+            .map_err(|cause| (1, cause.to_string()))?;
+        Ok(Some(header))
+    });
+    checked.map_err(|(line, problem)| Error::Damaged {
+        path,
+        line,
+        problem,
+    })
+}
+
+/// Replaces a file in one step, so that a crash leaves the old or the new.
+pub(crate) fn replace(path: &Path, text: &str, sync: bool) -> Result<(), Error> {
+    // A fixed name, so that the next run overwrites what a kill left behind.
+    let mut draft = path.as_os_str().to_owned();
+    draft.push(".part");
+    let write = || -> io::Result<()> {
+        let mut file = File::create(&draft)?;
+        file.write_all(text.as_bytes())?;
+        if sync {
+            file.sync_data()?;
+        }
+        fs::rename(&draft, path)
+    };
+    write()
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
+        .map_err(Error::at(path))
+}
+
+/// A folder that this process alone is adding games to.
+#[derive(Debug)]
+pub(crate) struct Folder {
+    path: PathBuf,
+    log: File,
+    length: u64,
+}
+
+impl Folder {
+    /// Creates the folder, or checks that it holds this match and gives its
+    /// games to `each`. A refusal changes nothing.
+    pub(crate) fn open(
+        path: &Path,
+        header: &Header,
+        each: impl FnMut(Entry),
+    ) -> Result<Folder, Error> {
+        fs::create_dir_all(path).map_err(Error::at(path))?;
+        let log_path = path.join(LOG);
+        let mut options = File::options();
+        let opened = options
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&log_path);
+        let log = opened.map_err(Error::at(&log_path))?;
+        // Some network file systems have no locks; the match must still run there.
+        if let Err(TryLockError::WouldBlock) = log.try_lock() {
+            return Err(Error::folder(
+                path,
+                "is in use by another match; give each shard a folder of its own",
+            ));
+        }
+        let stored = read_header(path)?;
+        match &stored {
+            Some(stored) => check_same(path, stored, header)?,
+            None if log.metadata().map_err(Error::at(&log_path))?.len() > 0 => {
+                return Err(Error::folder(path, format!("has a {LOG} but no {HEADER}")));
+            }
+            None => {}
+        }
+        // Through the locked handle: on Windows no other may read the file.
+        let end = log::read_from(&log, &log_path, &header.schedule(), each)?;
+        if stored.is_none_or(|stored| stored.games != header.games) {
+            let text = format!("{:#}\n", serde_json::json!(header));
+            replace(&path.join(HEADER), &text, true)?;
+        }
+        fs::create_dir_all(path.join(GAMES)).map_err(Error::at(&path.join(GAMES)))?;
+        let mut folder = Folder {
+            path: path.to_owned(),
+            log,
+            length: end.length,
+        };
+        if end.open {
+            folder.append("\n", false)?;
+        } else if end.torn {
+            folder.append("", false)?;
+        }
+        Ok(folder)
+    }
+
+    /// Stores a game. The line comes last, so a game in the log has its SGF.
+    pub(crate) fn save(&mut self, entry: &Entry, sgf: &str, sync: bool) -> Result<(), Error> {
+        let name = format!("{:06}.sgf", entry.game);
+        replace(&self.path.join(GAMES).join(name), sgf, sync)?;
+        let line = serde_json::to_string(entry).map_err(io::Error::other);
+        self.append(&(line.map_err(Error::at(&self.path))? + "\n"), sync)
+    }
+
+    /// Writes after the last sound line, over whatever a failed write left.
+    fn append(&mut self, text: &str, sync: bool) -> Result<(), Error> {
+        let write = |mut log: &File| -> io::Result<()> {
+            log.set_len(self.length)?;
+            log.seek(SeekFrom::Start(self.length))?;
+            log.write_all(text.as_bytes())?;
+            if sync { log.sync_data() } else { Ok(()) }
+        };
+        write(&self.log).map_err(Error::at(&self.path.join(LOG)))?;
+        self.length += text.len() as u64;
+        Ok(())
+    }
+}
+
+fn check_same(path: &Path, stored: &Header, wanted: &Header) -> Result<(), Error> {
+    let mut differences = stored.differences(wanted);
+    if stored.games > wanted.games {
+        differences.push(format!(
+            "games {}, not {} (a match can grow but not shrink)",
+            stored.games, wanted.games
+        ));
+    }
+    if differences.is_empty() {
+        return Ok(());
+    }
+    let differences = differences.join("; ");
+    Err(Error::folder(
+        path,
+        format!("holds a match with different settings: {differences}. Use another folder"),
+    ))
+}

@@ -1,0 +1,144 @@
+//! One engine in one game: its clock, its CPU time and its faults.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
+use go_board::{Color, Game, PointSet};
+use go_engine::{Clock, Engine, EngineError, Request, Seed, Step, Stop, take_turn};
+
+use crate::Settings;
+use crate::entrant::Entrant;
+use crate::entry::{Fault, FaultKind};
+
+/// What a move on a clock loses between the engine's stop and the arena's reading.
+const LAG: Duration = Duration::from_millis(5);
+/// An engine told to stop at the time-out may finish its batch.
+const TIMEOUT_GRACE: Duration = Duration::from_millis(500);
+/// Keeps a line of the log short, whatever an engine printed.
+const LONGEST_MESSAGE: usize = 2000;
+
+pub(crate) struct Seat<'a> {
+    entrant: &'a Entrant,
+    engine: Option<Box<dyn Engine>>,
+    color: Color,
+    seed: &'a Seed,
+    stop: &'a Stop,
+    timeout: Option<Duration>,
+    clock: Clock,
+    own_cpu: Duration,
+    outside_cpu: Duration,
+    pub(crate) moves: u32,
+}
+
+impl<'a> Seat<'a> {
+    pub(crate) fn new(
+        entrant: &'a Entrant,
+        color: Color,
+        settings: &Settings,
+        seed: &'a Seed,
+        stop: &'a Stop,
+    ) -> Seat<'a> {
+        Seat {
+            entrant,
+            engine: None,
+            color,
+            seed,
+            stop,
+            timeout: settings.timeout,
+            clock: Clock::new(settings.time),
+            own_cpu: Duration::ZERO,
+            outside_cpu: Duration::ZERO,
+            moves: 0,
+        }
+    }
+
+    /// All that the engine has used: for moves, marking, starting and pondering.
+    pub(crate) fn cpu_time(&self) -> Duration {
+        self.own_cpu + self.outside_cpu
+    }
+
+    /// Takes the engine's turn, which must be due. A move is charged to its clock.
+    pub(crate) fn turn(&mut self, game: &Game, on_clock: bool) -> Result<Step, Fault> {
+        let mut request = Request::new(game, self.color, self.seed);
+        let allowance = self.clock.allowance(game, LAG).filter(|_| on_clock);
+        if allowance.is_some() {
+            request = request.with_clock(self.clock);
+        }
+        let (step, took) = self.ask(request, allowance, |engine, request| {
+            take_turn(engine, request)
+        });
+        if allowance.is_some() && !self.clock.spend(took) {
+            return Err(fault(FaultKind::Time, "its clock ran out"));
+        }
+        let step = step?.ok_or_else(|| fault(FaultKind::Failure, "it was asked out of turn"))?;
+        self.moves += u32::from(step.decision.is_some());
+        Ok(step)
+    }
+
+    /// The stones that the engine reads as dead; `None` if it cannot say.
+    pub(crate) fn reading(&mut self, game: &Game) -> Result<Option<PointSet>, Fault> {
+        let request = Request::new(game, self.color, self.seed);
+        let (reading, _) = self.ask(request, None, |engine, request| engine.assess(request));
+        Ok(reading?.map(|reading| reading.dead()))
+    }
+
+    fn ask<T>(
+        &mut self,
+        request: Request,
+        allowance: Option<Duration>,
+        question: impl FnOnce(&mut dyn Engine, &Request) -> Result<T, EngineError>,
+    ) -> (Result<T, Fault>, Duration) {
+        let (began, cpu) = (Instant::now(), ThreadTime::try_now());
+        let limit = allowance.into_iter().chain(self.timeout).min();
+        let deadline = limit.and_then(|limit| began.checked_add(limit));
+        let request =
+            request.with_stop(deadline.map_or_else(|| self.stop.clone(), |at| self.stop.at(at)));
+        // After a panic the engine has lost, and is only dropped.
+        let answer = catch_unwind(AssertUnwindSafe(|| {
+            let engine = match &mut self.engine {
+                Some(engine) => engine,
+                None => self.engine.insert(self.entrant.build(self.seed)?),
+            };
+            let answer = question(engine.as_mut(), &request);
+            // A program that has died may no longer say what it used.
+            self.outside_cpu = self.outside_cpu.max(engine.outside_cpu_time());
+            answer
+        }));
+        self.own_cpu += cpu.and_then(|cpu| cpu.try_elapsed()).unwrap_or_default();
+        let took = began.elapsed();
+        let overran = |grace| {
+            self.timeout
+                .filter(|&limit| took >= limit.saturating_add(grace))
+        };
+        let answer = match answer {
+            Err(panic) => Err(fault(FaultKind::Failure, &panic_message(&*panic))),
+            Ok(Err(cause)) => {
+                let kind =
+                    overran(Duration::ZERO).map_or(FaultKind::Failure, |_| FaultKind::Timeout);
+                Err(fault(kind, &cause.to_string()))
+            }
+            Ok(Ok(answer)) => overran(TIMEOUT_GRACE).map_or(Ok(answer), |limit| {
+                Err(fault(
+                    FaultKind::Timeout,
+                    &format!("it took more than {limit:?}"),
+                ))
+            }),
+        };
+        (answer, took)
+    }
+}
+
+pub(crate) fn fault(kind: FaultKind, message: &str) -> Fault {
+    Fault {
+        kind,
+        message: message.chars().take(LONGEST_MESSAGE).collect(),
+    }
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> String {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let text = text.or(panic.downcast_ref::<&str>().copied());
+    format!("it panicked: {}", text.unwrap_or("no message"))
+}
