@@ -87,6 +87,12 @@ impl Decision {
         Decision::new(Choice::Move(mv))
     }
 
+    /// The same search with another outcome, such as a resignation.
+    #[must_use]
+    pub fn with_choice(self, choice: Choice) -> Decision {
+        Decision { choice, ..self }
+    }
+
     /// Says why, in a player's words.
     #[must_use]
     pub fn with_reason(self, reason: impl Into<String>) -> Decision {
