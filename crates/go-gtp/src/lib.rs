@@ -1,7 +1,8 @@
 //! The Go Text Protocol, version 2.
 //!
 //! A [`Server`] puts any [`Engine`](go_engine::Engine) behind the protocol, and
-//! takes further [`Command`]s from its caller.
+//! takes further [`Command`]s from its caller. A [`Client`] goes the other way: it
+//! makes an `Engine` of any program that speaks GTP.
 //!
 //! ```
 //! use go_board::Move;
@@ -29,6 +30,14 @@
 //!
 //! This crate knows no strategy: moves and dead stones come from the engine.
 
+mod client;
 mod server;
 
+pub use client::{Client, ClientError, Fault, KIND, Ranking};
 pub use server::{Call, Command, Failure, Reply, Server};
+
+/// The items with a separator between them.
+fn join(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    items.join(separator)
+}

@@ -4,6 +4,7 @@ mod call;
 mod command;
 mod input;
 mod play;
+mod record;
 mod score;
 mod session;
 mod setup;
@@ -16,6 +17,7 @@ use std::time::Duration;
 use go_board::{Komi, Rules, Size};
 use go_engine::{Engine, Seed, Stop};
 
+use crate::join;
 pub use call::Call;
 pub use command::{Command, Failure, Reply};
 use input::Line;
@@ -54,6 +56,7 @@ impl Server {
             setup::commands,
             play::commands,
             score::commands,
+            record::commands,
             time::commands,
         ];
         Server {
@@ -179,12 +182,6 @@ impl Server {
             }
         })
     }
-}
-
-/// The items with a separator between them.
-pub(crate) fn join(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    items.join(separator)
 }
 
 /// A whole response. A blank line in the text would end it early, so none is kept.

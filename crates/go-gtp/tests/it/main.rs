@@ -1,6 +1,10 @@
 //! Tests of the server and the client.
 
+mod client;
 mod clocks;
 mod engines;
 mod framing;
+mod gnugo;
+mod mock;
+mod records;
 mod server;
