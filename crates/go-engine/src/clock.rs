@@ -37,6 +37,20 @@ pub enum TimeControl {
     },
 }
 
+impl TimeControl {
+    /// The period with its stones or repeats, if there is overtime.
+    fn overtime(self) -> Option<(Duration, u32)> {
+        match self {
+            TimeControl::Canadian { period, stones, .. } => Some((period, stones)),
+            TimeControl::ByoYomi {
+                period, periods, ..
+            } => Some((period, periods)),
+            _ => None,
+        }
+        .filter(|&(period, count)| !period.is_zero() && count > 0)
+    }
+}
+
 /// One player's time. It measures nothing itself: the caller says what was spent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
@@ -50,35 +64,28 @@ impl Clock {
     /// A clock at the start of a game. Overtime of no length or count is none.
     pub fn new(control: TimeControl) -> Clock {
         use TimeControl::*;
-        let control = match control {
-            Canadian {
-                main,
-                period,
-                stones: count,
+        let (control, left, overtime) = match (control, control.overtime()) {
+            (Unlimited, _) => (control, Duration::MAX, 0),
+            (Canadian { main, .. } | ByoYomi { main, .. }, None) => (Absolute { main }, main, 0),
+            (Canadian { main, .. } | ByoYomi { main, .. }, Some((period, count)))
+                if main.is_zero() =>
+            {
+                (control, period, count)
             }
-            | ByoYomi {
-                main,
-                period,
-                periods: count,
-            } if period.is_zero() || count == 0 => Absolute { main },
-            other => other,
-        };
-        let (left, overtime) = match control {
-            Unlimited => (Duration::MAX, 0),
-            Canadian {
-                main,
-                period,
-                stones: count,
-            }
-            | ByoYomi {
-                main,
-                period,
-                periods: count,
-            } if main.is_zero() => (period, count),
-            Absolute { main }
-            | Canadian { main, .. }
-            | ByoYomi { main, .. }
-            | Fischer { main, .. } => (main, 0),
+            // Without its first increment, the game would be lost before it began.
+            (
+                Fischer {
+                    main, increment, ..
+                },
+                _,
+            ) if main.is_zero() => (control, increment, 0),
+            (
+                Absolute { main }
+                | Canadian { main, .. }
+                | ByoYomi { main, .. }
+                | Fischer { main, .. },
+                _,
+            ) => (control, main, 0),
         };
         Clock {
             control,
@@ -100,7 +107,8 @@ impl Clock {
 
     /// Overrides the clock with the referee's, in the form of [`left`](Clock::left).
     pub fn set_left(&mut self, time: Duration, overtime: u32) {
-        (self.left, self.overtime) = (time, overtime);
+        // A stray count must not make the whole of a sudden-death clock due at once.
+        (self.left, self.overtime) = (time, self.control.overtime().map_or(0, |_| overtime));
     }
 
     /// The longest that the next move may take without losing; `None` without a clock.
@@ -120,51 +128,38 @@ impl Clock {
         Some(self.left.saturating_add(extra))
     }
 
-    /// Charges one move, and says whether it was in time.
-    pub fn spend(&mut self, mut time: Duration) -> bool {
+    /// Charges one move, and says whether it was in time. After a late move the
+    /// clock runs on with a last period or an increment, in case play does.
+    pub fn spend(&mut self, time: Duration) -> bool {
         let Some(limit) = self.limit() else {
             return true;
         };
-        if let TimeControl::Canadian {
-            period,
-            stones: count,
-            ..
-        }
-        | TimeControl::ByoYomi {
-            period,
-            periods: count,
-            ..
-        } = self.control
-            && self.overtime == 0
-            && time > self.left
-            && time <= limit
-        {
-            (time, self.left, self.overtime) = (time - self.left, period, count);
-        } else if time > limit {
-            (self.left, self.overtime) = (Duration::ZERO, self.overtime.min(1));
-            return false;
-        }
-        let over = time.saturating_sub(self.left);
+        let (mut over, in_time) = (time.saturating_sub(self.left), time <= limit);
         self.left = self.left.saturating_sub(time);
+        if let Some((period, count)) = self.control.overtime()
+            && self.overtime == 0
+            && !over.is_zero()
+        {
+            (self.left, self.overtime) = (period.saturating_sub(over), count);
+            over = over.saturating_sub(period);
+        }
         match (self.control, self.overtime) {
             (TimeControl::Fischer { increment, cap, .. }, _) => {
-                self.left = self
-                    .left
-                    .saturating_add(increment)
-                    .min(cap.unwrap_or(Duration::MAX));
+                let earned = self.left.saturating_add(increment);
+                self.left = cap.map_or(earned, |cap| earned.min(cap));
             }
             (_, 0) => {}
-            (TimeControl::Canadian { period, stones, .. }, 1) => {
-                (self.left, self.overtime) = (period, stones)
-            }
             (TimeControl::ByoYomi { period, .. }, periods) => {
-                let used =
-                    u32::try_from(over.as_nanos().div_ceil(period.as_nanos())).unwrap_or(periods);
+                let used = over.as_nanos().div_ceil(period.as_nanos());
+                let used = u32::try_from(used).unwrap_or(periods);
                 (self.left, self.overtime) = (period, periods.saturating_sub(used).max(1));
             }
-            (_, stones) => self.overtime = stones - 1,
+            (TimeControl::Canadian { period, stones, .. }, due) if due == 1 || !in_time => {
+                (self.left, self.overtime) = (period, stones);
+            }
+            (_, due) => self.overtime = due - 1,
         }
-        true
+        in_time
     }
 
     /// How long to think about the next move; `None` without a clock. `lag` is
@@ -188,5 +183,111 @@ impl Clock {
         };
         // A tenth is kept back because a search stops only between batches.
         Some((planned - planned / 10).saturating_sub(lag))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use go_board::Size;
+
+    use super::*;
+
+    const fn secs(seconds: u64) -> Duration {
+        Duration::from_secs(seconds)
+    }
+
+    const ABSOLUTE: TimeControl = TimeControl::Absolute { main: secs(120) };
+    const CANADIAN: TimeControl = TimeControl::Canadian {
+        main: secs(10),
+        period: secs(30),
+        stones: 3,
+    };
+    const BYO_YOMI: TimeControl = TimeControl::ByoYomi {
+        main: secs(10),
+        period: secs(5),
+        periods: 3,
+    };
+    const FISCHER: TimeControl = TimeControl::Fischer {
+        main: secs(10),
+        increment: secs(3),
+        cap: Some(secs(12)),
+    };
+
+    /// Each move is its seconds, whether it is in time, and what is then left.
+    fn check(control: TimeControl, moves: &[(u64, bool, (u64, u32))]) {
+        let mut clock = Clock::new(control);
+        for &(time, in_time, (left, count)) in moves {
+            assert_eq!(clock.spend(secs(time)), in_time, "{time} s");
+            assert_eq!(clock.left(), (secs(left), count), "{time} s");
+        }
+    }
+
+    #[test]
+    fn absolute_time_may_be_used_to_the_last_second() {
+        check(
+            ABSOLUTE,
+            &[(100, true, (20, 0)), (20, true, (0, 0)), (1, false, (0, 0))],
+        );
+    }
+
+    #[test]
+    fn the_move_that_ends_main_time_is_a_canadian_stone() {
+        check(
+            CANADIAN,
+            &[(14, true, (26, 2)), (6, true, (20, 1)), (20, true, (30, 3))],
+        );
+    }
+
+    #[test]
+    fn byo_yomi_loses_only_the_periods_that_run_out() {
+        check(
+            BYO_YOMI,
+            &[(15, true, (5, 3)), (6, true, (5, 2)), (10, true, (5, 1))],
+        );
+        check(BYO_YOMI, &[(21, true, (5, 1))]);
+    }
+
+    #[test]
+    fn the_increment_comes_after_the_move_and_stops_at_the_cap() {
+        check(FISCHER, &[(0, true, (12, 0)), (12, true, (3, 0))]);
+    }
+
+    #[test]
+    fn a_clock_runs_on_after_a_late_move() {
+        check(CANADIAN, &[(41, false, (30, 3)), (1, true, (29, 2))]);
+        check(BYO_YOMI, &[(26, false, (5, 1)), (4, true, (5, 1))]);
+        check(FISCHER, &[(11, false, (3, 0)), (2, true, (4, 0))]);
+    }
+
+    #[test]
+    fn sudden_death_ignores_a_count_of_stones() {
+        let mut clock = Clock::new(ABSOLUTE);
+        clock.set_left(secs(50), 1);
+        assert_eq!(clock.left(), (secs(50), 0));
+    }
+
+    #[test]
+    fn no_clock_sets_no_limit() {
+        let mut clock = Clock::new(TimeControl::Unlimited);
+        assert!(clock.spend(Duration::MAX));
+        assert_eq!(clock.allowance(&Game::new(Size::NINE), secs(1)), None);
+    }
+
+    #[test]
+    fn thinking_for_the_allowance_never_loses_on_time() {
+        let (lag, batch) = (Duration::from_millis(250), Duration::from_millis(5));
+        let game = Game::new(Size::NINETEEN);
+        for control in [ABSOLUTE, CANADIAN, BYO_YOMI, FISCHER] {
+            let mut clock = Clock::new(control);
+            assert!(clock.allowance(&game, lag) > Some(Duration::ZERO));
+            for number in 1..=300 {
+                let thought = clock.allowance(&game, lag).unwrap() + batch;
+                assert!(clock.spend(thought + lag), "move {number} of {control:?}");
+            }
+            assert!(
+                control != BYO_YOMI || clock.left().1 == 3,
+                "a period was lost"
+            );
+        }
     }
 }
