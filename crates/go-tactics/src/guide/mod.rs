@@ -1,0 +1,15 @@
+//! Which moves are worth reading, and in what order.
+//!
+//! A [`Survey`] describes a fight as lists of features, and a [`Network`] turns
+//! them into the odds that each move wins. Unlikely moves cost the search more depth.
+
+pub(crate) mod features;
+mod guided;
+mod network;
+mod survey;
+
+pub(crate) use guided::{Fight, Guided, Look, Workspace};
+#[cfg(feature = "training")]
+pub(crate) use network::{HEADER, HIDDEN, UNIT};
+pub(crate) use network::{Network, Priced, Topic};
+pub(crate) use survey::{Focus, Survey};

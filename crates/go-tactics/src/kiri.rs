@@ -1,0 +1,179 @@
+//! Kiri search: the seeker wants two strings joined.
+//!
+//! The opponent drops stones on the cutting points. If a stone that cuts can be
+//! captured, it does not cut.
+
+use go_board::{Board, Chain, Move, Point, PointSet};
+
+use crate::duel::{Decided, Turn};
+use crate::guide::{Fight, Focus, Look, Survey};
+use crate::ladder::Ladders;
+use crate::routes::{LONGEST, Spread};
+
+/// The strings are cut once they are this many moves further apart than at first.
+const DETOUR: usize = 2;
+
+/// But never while they are this close, since a cutting stone has that many liberties.
+const CLOSE: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Kiri {
+    ends: [Point; 2],
+    /// The strings are cut when it would take more moves than this to join them.
+    farthest: usize,
+}
+
+impl Kiri {
+    pub(crate) fn new(board: &Board, ends: [Point; 2]) -> Kiri {
+        let apart = board.chain(ends[0]).and_then(|first| {
+            Spread::from(first.stones()).reach(board, first.color(), ends[1].into(), LONGEST)
+        });
+        Kiri {
+            ends,
+            farthest: apart.map_or(0, |apart| (apart + DETOUR).clamp(CLOSE, LONGEST)),
+        }
+    }
+
+    /// The endings that need no search, for two strings that are still apart.
+    fn shortcut(
+        (board, turn): (&Board, Turn),
+        [a, b]: [Chain; 2],
+        ladders: &mut Ladders,
+    ) -> Option<Decided> {
+        let (first, second) = (a.liberties(), b.liberties());
+        let cutting_points = first & second;
+        if !turn.seeking {
+            // Whichever point is cut, the other joins them with liberties to spare.
+            let miai = cutting_points.len() >= 2 && (first | second).len() >= 5;
+            return miai.then_some(Decided::Loses);
+        }
+        let joins = |&point: &Point| {
+            turn.may_play(board, point) && !ladders.is_caught_after(turn.color, point)
+        };
+        if let Some(point) = cutting_points.iter().find(joins) {
+            return Some(Decided::Wins(point.into()));
+        }
+        if a.liberty_count().min(b.liberty_count()) < 3 {
+            return None;
+        }
+        let cutters = (a.enemies() & b.enemies()).iter();
+        let atari = cutters
+            .filter_map(|stone| ladders.attack(stone))
+            .find(|&atari| turn.may_play(board, atari))?;
+        Some(Decided::Wins(atari.into()))
+    }
+}
+
+impl Fight for Kiri {
+    fn look(
+        &mut self,
+        at: (&Board, Turn),
+        ladders: &mut Ladders,
+        survey: &mut Survey,
+        touched: &mut PointSet,
+    ) -> Look {
+        let (board, turn) = at;
+        touched.extend(self.ends);
+        let [Some(a), Some(b)] = self.ends.map(|end| board.chain(end)) else {
+            return match self
+                .ends
+                .map(|end| Some(end).filter(|&end| board.is_empty(end)))
+            {
+                [Some(lost), None] | [None, Some(lost)]
+                    if turn.seeking && turn.may_put_back(board, lost) =>
+                {
+                    Look::Forced(lost.into())
+                }
+                _ => Look::Decided(Decided::over(turn, false)),
+            };
+        };
+        if a.anchor() == b.anchor() {
+            // Strings that connect and die together are not connected.
+            let atari = ladders
+                .attack(a.anchor())
+                .filter(|&atari| !turn.seeking && turn.may_play(board, atari));
+            return Look::Decided(atari.map_or(Decided::over(turn, true), |atari| {
+                Decided::Wins(Move::Play(atari))
+            }));
+        }
+        if let Some(decided) = Self::shortcut(at, [a, b], ladders) {
+            *touched |= a.liberties() & b.liberties();
+            return Look::Decided(decided);
+        }
+        let color = a.color();
+        let (mut from_a, mut from_b) = (Spread::from(a.stones()), Spread::from(b.stones()));
+        let Some(apart) = from_a.reach(board, color, self.ends[1].into(), self.farthest) else {
+            *touched |= from_a.within[from_a.moves];
+            return Look::Decided(Decided::over(turn, false));
+        };
+        from_a.grow(board, color);
+        (0..=apart).for_each(|_| from_b.grow(board, color));
+
+        // An empty point on a route is counted from both ends, hence the extra move.
+        let empty = board.empty_points();
+        let [direct, longer, longest] =
+            [1, 2, 3].map(|extra| from_a.meeting(&from_b, apart + extra));
+        let targets = a.stones() | b.stones();
+        let cutters = from_a.within[apart + 1] & from_b.within[apart + 1] & board.stones(!color);
+        let cutters =
+            board.whole_chains(cutters & (longest | (direct & board.stones(color)).adjacent()));
+        let links = (direct & board.stones(color)) - targets;
+        let keys = direct & empty;
+        let wide = if apart <= 3 { longest } else { longer };
+        let focus = Focus {
+            targets,
+            allies: links | cutters,
+            keys: [keys, cutters.adjacent() & empty],
+            moves: wide | keys.adjacent(),
+            weak: 4,
+        };
+        *touched |= longer & empty;
+
+        let mut widths = [0; LONGEST + 3];
+        keys.iter()
+            .for_each(|point| widths[from_a.moves_to(point)] += 1);
+        // A step is secure if it can be bridged in two ways, or in one that cannot be cut.
+        let mut secure = [false; LONGEST + 3];
+        for (step, secure) in (1..=apart).zip(&mut secure[1..]) {
+            let beside = |spread: &Spread, moves: usize| {
+                (spread.within[moves] & board.stones(color)).adjacent()
+            };
+            let bridges = keys & beside(&from_a, step - 1) & beside(&from_b, apart - step);
+            let protected = |point| ladders.is_caught_after(!color, point);
+            *secure = bridges.len() > 1 || bridges.first().is_some_and(protected);
+        }
+        let open = || (1..=apart).filter(|&step| !secure[step]);
+        let steps = |width| open().filter(|&step| widths[step] == width).count();
+        let weakest = |stones: PointSet| {
+            stones
+                .iter()
+                .map(|stone| board.liberty_count(stone))
+                .min()
+                .unwrap_or(0)
+        };
+        let facts = [
+            apart,
+            open().count().min(6) * 2 + usize::from(apart == self.farthest),
+            steps(1).min(3) * 3 + steps(0).min(2),
+            a.liberty_count().min(b.liberty_count()),
+            weakest(cutters).min(4) + 5 * usize::from(!links.is_empty()),
+            (longer & empty).len() - keys.len(),
+        ];
+        let about_move = |point| {
+            let (there, back) = (from_a.moves_to(point), from_b.moves_to(point));
+            let slack = (there + back).saturating_sub(apart + 1).min(3);
+            let width = match slack {
+                0 if secure[there] => 5,
+                0 => widths[there].min(4),
+                _ => 0,
+            };
+            [
+                slack * 6 + apart.min(6) - 1,
+                (there.min(back).min(4) - 1) * 5 + there.max(back).min(5) - 1,
+                width * 4 + open().count().min(3),
+            ]
+        };
+        survey.describe(at, ladders, &focus, &facts, about_move);
+        Look::Surveyed
+    }
+}
