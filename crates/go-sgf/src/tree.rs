@@ -126,6 +126,23 @@ impl Tree {
         self.add_node(self.end())
     }
 
+    /// Makes a node the first of its parent's variations. The others keep their order.
+    pub fn promote(&mut self, id: NodeId) {
+        let Some(parent) = self.node(id).parent() else {
+            return;
+        };
+        let elder = parent.children().take_while(|it| it.id != id).last();
+        let (parent, Some(elder)) = (parent.id.0 as usize, elder.map(|it| it.id.0)) else {
+            return;
+        };
+        let first = std::mem::replace(&mut self.nodes[parent].first_child, id.0);
+        let younger = std::mem::replace(&mut self.nodes[id.0 as usize].next_sibling, first);
+        self.nodes[elder as usize].next_sibling = younger;
+        if younger == END {
+            self.nodes[parent].last_child = elder;
+        }
+    }
+
     /// What the reader repaired or skipped, and what had to be interpreted in
     /// the main line's [facts](Tree::info).
     pub fn warnings(&self) -> Vec<Warning> {

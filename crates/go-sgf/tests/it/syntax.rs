@@ -121,6 +121,20 @@ fn writing_keeps_variations_and_unknown_properties() {
 }
 
 #[test]
+fn a_promoted_variation_comes_first() {
+    for (nth, order) in [(0, "abcd"), (1, "bacd"), (2, "cabd")] {
+        let mut tree = tree("(;(;N[a])(;N[b])(;N[c]))");
+        let root = tree.root().id();
+        let chosen = tree.root().children().nth(nth).unwrap().id();
+        tree.promote(chosen);
+        tree.promote(root);
+        tree.add_node(root).set("N", "d");
+        let names = tree.root().children().filter_map(|it| it.text("N"));
+        assert_eq!(names.collect::<String>(), order);
+    }
+}
+
+#[test]
 fn deep_trees_need_no_stack() {
     let depth = 100_000;
     let text = format!(
