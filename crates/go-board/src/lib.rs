@@ -44,7 +44,7 @@ pub use diagram::DiagramError;
 pub use game::Game;
 pub use handicap::{HandicapError, fixed_handicap, free_handicap};
 pub use komi::{Komi, KomiError, Margin};
-pub use marking::{Action, IllegalAction, Outcome, Phase, Turn};
+pub use marking::{Action, IllegalAction, Outcome, ParseActionError, Phase, Turn};
 pub use point::{Move, ParsePointError, Point, PointMap};
 pub use point_set::{PointSet, Points};
 pub use rules::{Compensation, Counting, DeadStones, KoRule, Rules, Suicide, UnknownRules};

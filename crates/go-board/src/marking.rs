@@ -1,6 +1,7 @@
 //! Taking turns to the end of a game: play, the marking phase and the result.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::game::State;
 use crate::{Color, Counting, DeadStones, Game, IllegalMove, Move, Point, PointSet, Score};
@@ -54,6 +55,37 @@ impl fmt::Display for Action {
             Action::Accept => f.pad("accept"),
             Action::Dispute => f.pad("dispute"),
         }
+    }
+}
+
+/// Text that names no action.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a point, pass, resign, accept, dispute, or propose and the dead stones")]
+pub struct ParseActionError(String);
+
+impl FromStr for Action {
+    type Err = ParseActionError;
+
+    /// Reads what an action prints as, in any case.
+    fn from_str(text: &str) -> Result<Action, ParseActionError> {
+        let lower = text.to_ascii_lowercase();
+        let words: Vec<&str> = lower
+            .split([' ', '\t', ','])
+            .filter(|word| !word.is_empty())
+            .collect();
+        let action = match words[..] {
+            ["resign"] => Some(Action::Resign),
+            ["accept"] => Some(Action::Accept),
+            ["dispute"] => Some(Action::Dispute),
+            ["propose", ref dead @ ..] => dead
+                .iter()
+                .map(|word| word.parse::<Point>().ok())
+                .collect::<Option<_>>()
+                .map(Action::Propose),
+            [mv] => mv.parse().ok().map(Action::Move),
+            _ => None,
+        };
+        action.ok_or_else(|| ParseActionError(text.to_owned()))
     }
 }
 

@@ -170,6 +170,10 @@ impl Setting {
         }
     }
 
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self.values, Values::Text)
+    }
+
     /// The one spelling of this value, if the option takes it.
     pub(crate) fn canonical(&self, value: &str) -> Option<String> {
         match self.values {

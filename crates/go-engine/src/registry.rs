@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::spec::ORACLE;
 use crate::{Engine, EngineError, Kind, Spec, SpecError};
 
 /// The option, common to all engines, that picks an earlier revision.
@@ -138,6 +139,21 @@ impl Recipe {
     /// A switch's value or default.
     pub fn switch(&self, key: &str) -> Option<bool> {
         self.text(key)?.parse().ok()
+    }
+
+    /// Whether the engine is safe to build for a stranger: no option holds free text,
+    /// which could name a command or a file, and the same goes for its oracle.
+    pub fn is_self_contained(&self) -> bool {
+        self.spec
+            .options()
+            .all(|(key, value)| match self.kind.setting(key) {
+                _ if key == ORACLE => value
+                    .parse()
+                    .and_then(|oracle| self.registry.resolve(&oracle))
+                    .is_ok_and(|oracle| oracle.is_self_contained()),
+                setting => setting
+                    .is_some_and(|setting| !setting.is_text() || setting.default() == Some(value)),
+            })
     }
 
     /// Every option that can change a move, defaults included: with the

@@ -8,7 +8,7 @@ const COMMAND_ENGINE: &str = "gtp";
 /// The option that holds that command line.
 const COMMAND: &str = "command";
 /// The option that takes the rest of the text, since it is itself a spec.
-const ORACLE: &str = "oracle";
+pub(crate) const ORACLE: &str = "oracle";
 
 /// An engine's name and options: `NAME[:key=value,...]`.
 ///

@@ -39,6 +39,11 @@ impl Stop {
                 .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
+    /// Whether [`raise`](Stop::raise) was called, whatever the deadline.
+    pub fn is_interrupted(&self) -> bool {
+        self.raised.load(Ordering::Relaxed)
+    }
+
     /// When the signal comes by itself, for engines that wait on another program.
     pub fn deadline(&self) -> Option<Instant> {
         self.deadline

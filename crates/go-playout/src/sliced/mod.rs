@@ -13,6 +13,11 @@
 //! Now and then [`settle`] rules out eyes that can never be played, and
 //! [`queue`] counts finished games and starts new ones in their lanes.
 
+#![allow(
+    clippy::needless_range_loop,
+    reason = "one coordinate indexes several planes"
+)]
+
 mod apply;
 mod draw;
 mod flood;

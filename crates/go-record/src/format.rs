@@ -1,0 +1,53 @@
+//! The private SGF properties of a record. They have two letters, since some
+//! readers cut longer names down to those of standard properties.
+
+use go_board::Color;
+
+/// The newest format that this build reads, and the one it writes.
+pub(crate) const FORMAT: u32 = 1;
+
+/// Root: the format's version.
+pub(crate) const VERSION: &str = "XV";
+/// Root: the SHA-256 of the seed.
+pub(crate) const COMMITMENT: &str = "XH";
+/// Root: the seed.
+pub(crate) const SEED: &str = "XS";
+/// A turn that is not a move: `B:propose`, `W:accept`, `W:dispute` or `B:resign`.
+pub(crate) const STEP: &str = "XA";
+/// The dead stones of a proposal.
+pub(crate) const DEAD: &str = "XD";
+/// The work behind an engine's move or resignation.
+pub(crate) const WORK: &str = "XN";
+
+/// `REVISION:SPEC` of the engine that plays this colour from this node on; empty
+/// when a person takes over.
+pub(crate) fn seat(color: Color) -> &'static str {
+    match color {
+        Color::Black => "XB",
+        Color::White => "XW",
+    }
+}
+
+/// SGF readers change white space and encodings, but a seed must come back exactly,
+/// so everything but printable ASCII is written as `%` and two hexadecimal digits.
+pub(crate) fn protect(text: &str) -> String {
+    let escape = |byte: u8| {
+        if byte.is_ascii_graphic() && byte != b'%' {
+            char::from(byte).to_string()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
+    text.bytes().map(escape).collect()
+}
+
+pub(crate) fn unprotect(text: &str) -> Option<String> {
+    let mut parts = text.split('%');
+    let mut bytes = parts.next()?.as_bytes().to_vec();
+    for part in parts {
+        let (digits, rest) = part.split_at_checked(2)?;
+        bytes.push(u8::from_str_radix(digits, 16).ok()?);
+        bytes.extend(rest.as_bytes());
+    }
+    String::from_utf8(bytes).ok()
+}

@@ -1,0 +1,65 @@
+//! Which engine plays a colour.
+
+use std::fmt;
+
+use go_engine::{Recipe, Registry, Spec};
+
+use crate::Error;
+use crate::format::{protect, unprotect};
+
+/// An engine as a record names it: its revision, and every option that can change a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seat {
+    spec: Spec,
+    revision: u32,
+}
+
+impl Seat {
+    /// The engine and its options.
+    pub fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    /// The engine's revision.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// That revision of that engine. Records come from strangers, so an engine that
+    /// would run a command or use a file is refused.
+    pub fn recipe(&self, registry: Registry) -> Result<Recipe, Error> {
+        let recipe = registry.resolve(&self.spec.clone().with("revision", self.revision))?;
+        if recipe.is_self_contained() {
+            Ok(recipe)
+        } else {
+            Err(Error::OutsideEngine(self.spec.to_string()))
+        }
+    }
+
+    pub(crate) fn to_text(&self) -> String {
+        format!("{}:{}", self.revision, protect(&self.spec.to_string()))
+    }
+
+    pub(crate) fn from_text(text: &str) -> Option<Seat> {
+        let (revision, spec) = text.split_once(':')?;
+        Some(Seat {
+            spec: unprotect(spec)?.parse().ok()?,
+            revision: revision.parse().ok()?,
+        })
+    }
+}
+
+impl From<&Recipe> for Seat {
+    fn from(recipe: &Recipe) -> Seat {
+        Seat {
+            spec: recipe.spec(),
+            revision: recipe.kind().revision(),
+        }
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} (revision {})", self.spec, self.revision)
+    }
+}

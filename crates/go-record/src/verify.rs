@@ -1,0 +1,160 @@
+//! Replaying the engines' turns.
+
+use std::fmt;
+
+use go_board::{Action, ByColor, Color, Game, Turn};
+use go_engine::{Engine, EngineError, Recipe, Registry, Request, Seed, take_turn};
+
+use crate::record::Entry;
+use crate::{Error, Record, Seat};
+
+/// What replaying a record showed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Each colour's turns that were replayed and agree.
+    pub agreed: ByColor<usize>,
+    /// Each colour's turns that the record gives to no engine.
+    pub by_others: ByColor<usize>,
+    /// The first thing that does not replay; `None` if the record is true.
+    pub difference: Option<Difference>,
+}
+
+/// Where a record and its replay part. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The number of the move, from 1. A marking step, a resignation and the result
+    /// have that of the move before them.
+    pub move_number: usize,
+    /// Whose turn it was; `None` for the result.
+    pub color: Option<Color>,
+    /// What the record says.
+    pub recorded: String,
+    /// What the replay gives.
+    pub replayed: String,
+    is_move: bool,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.color {
+            Some(color) if self.is_move => write!(f, "move {} ({color})", self.move_number)?,
+            Some(color) => write!(f, "{color}'s step after move {}", self.move_number)?,
+            None => write!(f, "the result")?,
+        }
+        write!(
+            f,
+            " differs: the record has {}, the replay gives {}",
+            self.recorded, self.replayed
+        )
+    }
+}
+
+impl Record {
+    /// Replays every turn of a seated engine, with the work that the record gives
+    /// it, up to the first that differs. It then checks the result.
+    ///
+    /// `build` makes each engine as it was made for the game; [`Recipe::build`] will
+    /// do unless the engine was wrapped. A revision that the registry lacks is an
+    /// error, never a difference.
+    pub fn verify(
+        &self,
+        registry: Registry,
+        build: impl Fn(&Recipe) -> Result<Box<dyn Engine>, EngineError>,
+    ) -> Result<Verdict, Error> {
+        let mut engines = ByColor::<Option<(&Seat, Box<dyn Engine>)>>::default();
+        if self.entries.iter().all(|entry| entry.seat.is_none()) {
+            return Err(Error::NothingToVerify);
+        }
+        let seed = self.seed().ok_or(Error::SecretSeed)?;
+        let mut game = self.game.clone();
+        while game.undo().is_some() {}
+        let mut verdict = Verdict::default();
+        for (turn, entry) in self.game.turns().iter().zip(&self.entries) {
+            let color = turn.color();
+            if let Some(seat) = &entry.seat {
+                let (_, engine) = match &mut engines[color] {
+                    Some(seated) if seated.0 == seat => seated,
+                    vacant => vacant.insert((seat, build(&seat.recipe(registry)?)?)),
+                };
+                verdict.difference = replay(engine, &game, seed, turn, entry)?;
+                if verdict.difference.is_some() {
+                    return Ok(verdict);
+                }
+                verdict.agreed[color] += 1;
+            } else {
+                verdict.by_others[color] += 1;
+            }
+            match *turn.action() {
+                Action::Move(mv) => game
+                    .play_allowing_repetition(color, mv)
+                    .map_err(go_board::IllegalAction::from)?,
+                step => game.act(color, step)?,
+            }
+        }
+        verdict.difference = self.wrong_result();
+        Ok(verdict)
+    }
+
+    fn wrong_result(&self) -> Option<Difference> {
+        let (recorded, replayed) = (
+            self.stated_result.clone()?,
+            self.game.outcome()?.to_string(),
+        );
+        let meaning = |result: &str| {
+            go_sgf::Tree::parse(format!("(;RE[{}])", result.replace([']', '\\'], "")))
+                .ok()?
+                .info()
+                .ok()?
+                .result()
+        };
+        let move_number = self.game.move_count();
+        (meaning(&recorded) != meaning(&replayed)).then_some(Difference {
+            move_number,
+            color: None,
+            recorded,
+            replayed,
+            is_move: false,
+        })
+    }
+}
+
+fn replay(
+    engine: &mut dyn Engine,
+    game: &Game,
+    seed: &Seed,
+    turn: &Turn,
+    entry: &Entry,
+) -> Result<Option<Difference>, Error> {
+    let mut request = Request::new(game, turn.color(), seed);
+    if let Some(work) = entry.work {
+        request = request.with_budget(work);
+    }
+    let step = take_turn(engine, &request)?;
+    let work = step
+        .as_ref()
+        .and_then(|step| step.decision.as_ref())
+        .map(|decision| decision.work());
+    let (recorded, replayed) = match (&step, entry.work, work) {
+        (None, ..) => (
+            turn.action().to_string(),
+            "nothing, as it is not that player's turn".to_owned(),
+        ),
+        (Some(step), ..) if step.action != *turn.action() => {
+            (turn.action().to_string(), step.action.to_string())
+        }
+        (_, Some(claimed), Some(done)) if claimed != done => {
+            (format!("work {claimed}"), format!("work {done}"))
+        }
+        _ => return Ok(None),
+    };
+    let is_move = matches!(turn.action(), Action::Move(_));
+    Ok(Some(Difference {
+        move_number: game.move_count() + usize::from(is_move),
+        color: Some(turn.color()),
+        recorded,
+        replayed,
+        is_move,
+    }))
+}
