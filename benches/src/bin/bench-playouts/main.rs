@@ -1,0 +1,115 @@
+//! `cargo xtask bench-playouts`.
+
+mod measure;
+mod peer;
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use go_board::Size;
+use go_playout::Instructions;
+use serde_json::json;
+
+use crate::measure::Bench;
+
+/// Measure uniform playouts from the empty board
+#[derive(Parser)]
+#[command(name = "cargo xtask bench-playouts")]
+struct Args {
+    /// Board sizes
+    #[arg(long, value_delimiter = ',', default_value = "9,13,19")]
+    size: Vec<Size>,
+
+    /// Seconds for each measurement
+    #[arg(long, default_value_t = 1.5)]
+    seconds: f64,
+
+    /// Use avx512, avx2, sse2, neon or plain instead of the fastest
+    #[arg(long, value_name = "NAME")]
+    instructions: Option<String>,
+
+    /// A peer's benchmark, run without a shell. It must play {playouts} games on a
+    /// board of {size} lines; its speed is taken from its CPU time
+    #[arg(long, value_name = "COMMAND")]
+    peer: Option<String>,
+
+    /// The games that the peer is asked for
+    #[arg(long, default_value_t = 100_000, value_name = "N")]
+    peer_playouts: u32,
+
+    /// Print one line of JSON for each size
+    #[arg(long)]
+    json: bool,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let time = Duration::try_from_secs_f64(args.seconds).context("--seconds")?;
+    let instructions = match &args.instructions {
+        Some(name) => Instructions::available()
+            .find(|found| found.to_string() == *name)
+            .with_context(|| format!("this processor has no {name} instructions"))?,
+        None => Instructions::best(),
+    };
+    let threads = thread::available_parallelism().map_or(1, NonZero::get);
+    let mut out = io::stdout();
+    if !args.json {
+        writeln!(
+            out,
+            "Uniform playouts on {instructions} instructions, komi 6.5"
+        )?;
+        let (scaling, peer) = (
+            format!("{threads} threads"),
+            if args.peer.is_some() {
+                "      peer/s  over peer"
+            } else {
+                ""
+            },
+        );
+        writeln!(
+            out,
+            "size  playouts/CPU s {scaling:>11}  mean moves  Black wins         signature{peer}"
+        )?;
+    }
+    for &size in &args.size {
+        let bench = Bench::new(size, instructions);
+        let sample = bench.sample();
+        let (rate, scaling) = bench.speed(time, threads);
+        let peer = args
+            .peer
+            .as_ref()
+            .map(|command| peer::rate(command, size, args.peer_playouts))
+            .transpose()?;
+        let signature = format!("{:016x}", sample.signature);
+        if args.json {
+            let line = json!({
+                "size": size.lines(),
+                "playouts_per_second": rate.round(),
+                "mean_moves": sample.mean_moves,
+                "black_wins": sample.black_wins,
+                "signature": signature,
+                "instructions": instructions.to_string(),
+                "threads": threads,
+                "scaling": scaling,
+                "peer_playouts_per_second": peer.map(f64::round),
+                "over_peer": peer.map(|peer| rate / peer),
+            });
+            writeln!(out, "{line}")?;
+        } else {
+            let peer = peer
+                .map(|peer| format!(" {peer:>11.0} {:>9.1}x", rate / peer))
+                .unwrap_or_default();
+            writeln!(
+                out,
+                "{size:>4} {rate:>15.0} {scaling:>10.2}x {:>11.1} {:>10.1}%  {signature}{peer}",
+                sample.mean_moves,
+                100.0 * sample.black_wins
+            )?;
+        }
+    }
+    Ok(())
+}

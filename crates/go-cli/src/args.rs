@@ -1,0 +1,122 @@
+//! The command line.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use go_board::{Komi, Rules, Size};
+use go_engine::{Recipe, Seed, Spec};
+
+use crate::output::Usage;
+use crate::{commands, console, engines};
+
+/// Go engines and tools. With no command, plays a game on the console.
+#[derive(clap::Parser)]
+#[command(name = "deiri", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  deiri --size 9 --level 2          play on the console
+  deiri --gtp --engine mc:level=3   speak GTP to a Go program or server
+  deiri score game.sgf              find the dead stones and count")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+
+    /// Speak the Go Text Protocol on standard input and output
+    #[arg(long)]
+    pub(crate) gtp: bool,
+
+    /// With --gtp: the time that each move loses on its way to the referee [default: 0.25]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "gtp")]
+    pub(crate) lag: Option<Duration>,
+
+    #[command(flatten)]
+    pub(crate) player: PlayerArgs,
+
+    #[command(flatten)]
+    pub(crate) game: GameArgs,
+
+    #[command(flatten)]
+    pub(crate) console: console::Args,
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Engines(commands::engines::Args),
+    Info(commands::info::Args),
+    Match(commands::matches::Args),
+    Move(commands::turn::Args),
+    Score(commands::score::Args),
+    Solve(commands::solve::Args),
+    Verify(commands::verify::Args),
+}
+
+/// Which engine plays, and from which seed.
+#[derive(clap::Args)]
+pub(crate) struct PlayerArgs {
+    /// The engine, as NAME[:key=value,...]; see `deiri engines` [default: mc]
+    #[arg(long, value_name = "SPEC")]
+    pub(crate) engine: Option<Spec>,
+
+    /// The engine's level
+    #[arg(long, value_name = "N")]
+    pub(crate) level: Option<u64>,
+
+    /// Threads to search with; the moves stay the same
+    #[arg(long, value_name = "N")]
+    pub(crate) threads: Option<u64>,
+
+    /// The text that every random choice follows from
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(crate) seed: Option<String>,
+}
+
+impl PlayerArgs {
+    /// The engine that the flags name.
+    pub(crate) fn recipe(&self) -> Result<Recipe> {
+        self.recipe_or(Spec::new(engines::DEFAULT))
+    }
+
+    /// The same, where `fallback` stands in for `--engine`.
+    pub(crate) fn recipe_or(&self, fallback: Spec) -> Result<Recipe> {
+        let mut spec = self.engine.clone().unwrap_or(fallback);
+        if let Some(level) = self.level {
+            spec = spec.with("level", level);
+        }
+        // Threads never change a move, so an engine without them may ignore the flag.
+        if let Some(threads) = self.threads
+            && engines::resolve(&spec)?.kind().setting("threads").is_some()
+        {
+            spec = spec.with("threads", threads);
+        }
+        engines::resolve(&spec)
+    }
+
+    /// The seed that was given.
+    pub(crate) fn seed(&self) -> Option<Seed> {
+        self.seed.as_ref().map(Seed::new)
+    }
+}
+
+/// What is played.
+#[derive(clap::Args)]
+pub(crate) struct GameArgs {
+    /// Lines on the board, from 2 to 19
+    #[arg(long, short, value_name = "N")]
+    pub(crate) size: Option<Size>,
+
+    /// Points given to White
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
+    pub(crate) komi: Option<Komi>,
+
+    /// chinese (the default), japanese, aga, new-zealand or tromp-taylor
+    #[arg(long, value_name = "NAME")]
+    pub(crate) rules: Option<Rules>,
+}
+
+/// Reads a time in seconds, for clap.
+pub(crate) fn seconds(text: &str) -> Result<Duration, Usage> {
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or_else(|| Usage::new("expected a number of seconds, such as 0.5"))
+}

@@ -1,0 +1,74 @@
+//! `deiri engines`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use go_engine::{Kind, Setting};
+use serde_json::{Value, json};
+
+use crate::engines::{DEFAULT, REGISTRY};
+use crate::output::print;
+
+/// List the engines with their options, levels and revisions
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Print one line of JSON for each engine
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    for kind in REGISTRY.kinds() {
+        print(if args.json {
+            to_json(kind).to_string()
+        } else {
+            to_text(kind)
+        })?;
+    }
+    if !args.json {
+        print("Name one as NAME[:key=value,...]. Every engine also takes revision=N.")?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn to_json(kind: &Kind) -> Value {
+    let option = |setting: &Setting| json!({"key": setting.key(), "values": setting.expected(), "default": setting.default(), "help": setting.help()});
+    json!({
+        "name": kind.name(),
+        "revision": kind.revision(),
+        "summary": kind.summary(),
+        "default": kind.name() == DEFAULT,
+        "options": kind.settings().iter().map(option).collect::<Vec<_>>(),
+        "levels": kind.levels(),
+    })
+}
+
+fn to_text(kind: &Kind) -> String {
+    let default = if kind.name() == DEFAULT {
+        ", the default"
+    } else {
+        ""
+    };
+    let mut text = format!(
+        "{} (revision {}{default}): {}\n",
+        kind.name(),
+        kind.revision(),
+        kind.summary()
+    );
+    for setting in kind.settings() {
+        let default = setting
+            .default()
+            .map(|value| format!(", default {value}"))
+            .unwrap_or_default();
+        text += &format!(
+            "  {:<10} {} ({}{default})\n",
+            setting.key(),
+            setting.help(),
+            setting.expected()
+        );
+    }
+    for (number, level) in (1..).zip(kind.levels()) {
+        text += &format!("  level {number:<4} {level}\n");
+    }
+    text
+}

@@ -1,0 +1,27 @@
+//! The subcommands, each with its `Args` and its `run`.
+
+pub(crate) mod engines;
+pub(crate) mod info;
+pub(crate) mod matches;
+pub(crate) mod score;
+pub(crate) mod solve;
+pub(crate) mod turn;
+pub(crate) mod verify;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use go_record::{Error, Record};
+
+/// Reads a game record, and logs what had to be repaired.
+pub(crate) fn read_record(path: &Path) -> Result<Record> {
+    let record = match Record::read(path) {
+        // These name the file themselves.
+        Err(Error::Sgf(error)) => return Err(error.into()),
+        other => other.with_context(|| path.display().to_string())?,
+    };
+    for warning in record.warnings() {
+        tracing::warn!("{warning}");
+    }
+    Ok(record)
+}

@@ -1,0 +1,183 @@
+//! `deiri move`: one stateless turn of a bot game.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use go_board::{Action, Color, Phase, PointSet};
+use go_engine::{Decision, Recipe, Request, Spec, Step, take_turn};
+use go_mc::LastSearch;
+use go_record::{Record, Seat};
+use serde_json::{Value, json};
+
+use super::read_record;
+use crate::args::PlayerArgs;
+use crate::engines::{self, REGISTRY};
+use crate::output::{Usage, print};
+
+/// Take the bot's next turn in a record: a move, pass, resignation or marking step
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  deiri move game.sgf --seed S --level 3 --append    the bot takes the side to move
+  deiri move game.sgf --seed S --play D4 --append    the person plays, the bot answers
+  deiri move game.sgf --seed S --play accept --append")]
+pub(crate) struct Args {
+    /// The game so far
+    file: PathBuf,
+
+    #[command(flatten)]
+    player: PlayerArgs,
+
+    /// The bot's colour [default: the one it has in the record, else the side to move]
+    #[arg(long, alias = "colour")]
+    color: Option<Color>,
+
+    /// The person's turn, taken first: a point, pass, resign, accept, dispute or "propose A1 B2"
+    #[arg(long, value_name = "TURN")]
+    play: Option<Action>,
+
+    /// Write the turns into the record
+    #[arg(long)]
+    append: bool,
+
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let mut record = read_record(&args.file)?;
+    let in_file = || args.file.display().to_string();
+    let seed = args.player.seed().or(record.seed().cloned());
+    let seed = seed
+        .ok_or_else(|| Usage::new("--seed is needed: the game's seed, the same for every turn"))?;
+    record.set_seed(&seed).with_context(in_file)?;
+    let color = bot_color(&args, &record);
+    let recipe = recipe(&args.player, record.seat(color)).with_context(in_file)?;
+    record.set_seat(color, &recipe);
+    if let Some(action) = args.play {
+        record
+            .act(!color, action)
+            .with_context(|| format!("{}: {} cannot play {action}", in_file(), !color))?;
+    }
+    let mut step = None;
+    if record.to_act() == Some(color) {
+        step = take_turn(
+            &mut engines::build(&recipe)?,
+            &Request::new(record.game(), color, &seed),
+        )?;
+    }
+    if let Some(step) = &step {
+        record
+            .add_step(color, step)
+            .with_context(|| format!("{recipe} chose {}", step.action))?;
+    }
+    if args.append {
+        record.save(&args.file)?;
+    }
+    print(if args.json {
+        to_json(&record, color, step.as_ref()).to_string()
+    } else {
+        to_text(&record, color, step.as_ref())
+    })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn bot_color(args: &Args, record: &Record) -> Color {
+    let next = record.game().to_act().unwrap_or(record.game().to_move());
+    let due = if args.play.is_some() { !next } else { next };
+    args.color
+        .or([due, !due]
+            .into_iter()
+            .find(|&color| record.seat(color).is_some()))
+        .unwrap_or(due)
+}
+
+/// A game keeps the engine that it began with.
+fn recipe(player: &PlayerArgs, seat: Option<&Seat>) -> Result<Recipe> {
+    let Some(seat) = seat else {
+        return player.recipe();
+    };
+    let pinned = |spec: Spec| spec.with("revision", seat.revision());
+    let recipe = match &player.engine {
+        // Only the user may name a command; `Seat::recipe` refuses one from the record.
+        None => player.recipe_or(pinned(seat.recipe(REGISTRY)?.spec()))?,
+        Some(named) if named.name() == seat.spec().name() => {
+            let player = PlayerArgs {
+                engine: Some(pinned(named.clone())),
+                seed: None,
+                ..*player
+            };
+            player.recipe()?
+        }
+        Some(_) => player.recipe()?,
+    };
+    if Seat::from(&recipe) != *seat {
+        return Err(Usage::new(format!("this game is played by {seat}, not {recipe}")).into());
+    }
+    Ok(recipe)
+}
+
+fn to_text(record: &Record, color: Color, step: Option<&Step>) -> String {
+    let mut lines = Vec::new();
+    if let Some(step) = step {
+        lines.push(format!("{color}: {}", step.action));
+    }
+    if let Some(decision) = step.and_then(|step| step.decision.as_ref()) {
+        lines.extend((!decision.reason().is_empty()).then(|| decision.reason().to_owned()));
+        let search = LastSearch::from(decision);
+        if search.root_moves > 0 {
+            lines.push(format!(
+                "{} playouts over {} root moves, {} stopped at the move cap",
+                search.playouts, search.root_moves, search.capped
+            ));
+        }
+    }
+    lines.push(match (record.to_act(), record.game().phase()) {
+        (None, _) => format!("The game is over: {}", record.result().unwrap_or_default()),
+        (Some(next), Phase::Proposing) => format!("{next} to propose the dead stones"),
+        (Some(next), Phase::Answering) => format!("{next} to accept or dispute"),
+        (Some(next), _) => format!("{next} to play"),
+    });
+    lines.join("\n")
+}
+
+fn to_json(record: &Record, color: Color, step: Option<&Step>) -> Value {
+    let name = |color: Color| color.to_string().to_lowercase();
+    let (action, point, dead) = match step.map(|step| step.action) {
+        None => (None, None, None),
+        Some(Action::Move(go_board::Move::Play(point))) => {
+            (Some("play".to_owned()), Some(point.to_string()), None)
+        }
+        Some(Action::Propose(dead)) => (Some("propose".to_owned()), None, Some(names(dead))),
+        Some(other) => (Some(other.to_string()), None, None),
+    };
+    let decision = step.and_then(|step| step.decision.as_ref());
+    json!({
+        "color": name(color),
+        "action": action,
+        "point": point,
+        "dead": dead,
+        "reason": decision.map(Decision::reason),
+        "last_search": decision.map(LastSearch::from).map(|search| json!({
+            "point": search.point.map(|point| point.to_string()),
+            "playouts": search.playouts,
+            "visits": search.visits,
+            "win_permille": search.win_permille,
+            "capped": search.capped,
+            "root_moves": search.root_moves,
+        })),
+        "phase": match (record.to_act(), record.game().phase()) {
+            (None, _) => "finished",
+            (_, Phase::Proposing) => "proposing",
+            (_, Phase::Answering) => "answering",
+            _ => "playing",
+        },
+        "to_act": record.to_act().map(name),
+        "result": record.result(),
+    })
+}
+
+pub(super) fn names(points: PointSet) -> Vec<String> {
+    points.iter().map(|point| point.to_string()).collect()
+}

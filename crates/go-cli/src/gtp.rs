@@ -1,0 +1,32 @@
+//! `deiri --gtp`.
+
+use std::io;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use go_gtp::Server;
+
+use crate::args::{GameArgs, PlayerArgs};
+use crate::{engines, reading};
+
+pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, lag: Option<Duration>) -> Result<ExitCode> {
+    let engine = engines::build(&player.recipe()?)?;
+    let mut server = Server::new(engine)
+        .with_lag(lag.unwrap_or(Server::DEFAULT_LAG))
+        .with_commands(reading::commands());
+    if let Some(seed) = player.seed() {
+        server = server.with_seed(seed);
+    }
+    if let Some(size) = game.size {
+        server = server.with_size(size);
+    }
+    if let Some(rules) = game.rules {
+        server = server.with_rules(rules);
+    }
+    if let Some(komi) = game.komi {
+        server = server.with_komi(komi);
+    }
+    server.serve(io::stdin(), io::stdout())?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,32 @@
+//! The `deiri` binary: arguments, the console, and the only list of engines.
+
+mod args;
+mod commands;
+mod console;
+mod engines;
+mod gtp;
+mod output;
+mod reading;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::args::{Cli, Command};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse_from(console::translate_flags(std::env::args_os()));
+    output::start_logging();
+    let outcome = match cli.command {
+        Some(Command::Engines(args)) => commands::engines::run(args),
+        Some(Command::Info(args)) => commands::info::run(args),
+        Some(Command::Match(args)) => commands::matches::run(args),
+        Some(Command::Move(args)) => commands::turn::run(args),
+        Some(Command::Score(args)) => commands::score::run(args),
+        Some(Command::Solve(args)) => commands::solve::run(args),
+        Some(Command::Verify(args)) => commands::verify::run(args),
+        None if cli.gtp => gtp::run(&cli.player, &cli.game, cli.lag),
+        None => console::run(&cli.player, &cli.game, cli.console),
+    };
+    output::exit_status(outcome)
+}

@@ -1,0 +1,7 @@
+//! The GTP commands that read a position, whichever engine is playing.
+
+use go_gtp::Command;
+
+pub(crate) fn commands() -> Vec<Command> {
+    Vec::new()
+}

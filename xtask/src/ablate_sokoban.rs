@@ -1,0 +1,13 @@
+//! A task.
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+/// Print the cumulative table of the Sokoban solver's enhancements
+#[derive(clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: Args) -> Result<ExitCode> {
+    bail!("this command is not built yet")
+}

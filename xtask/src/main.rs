@@ -1,0 +1,50 @@
+//! `cargo xtask`: checks and measurements that users do not install.
+
+mod ablate_sokoban;
+mod cargo;
+mod layers;
+mod slurm;
+mod train_reading;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Checks and measurements for the workspace
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    AblateSokoban(ablate_sokoban::Args),
+    /// Measure playouts per CPU second, optimised
+    BenchPlayouts(Passed),
+    /// Check that crates depend only on earlier layers
+    CheckLayers,
+    /// Measure how often the learned patterns predict the move played
+    Predict(Passed),
+    Slurm(slurm::Args),
+    /// Learn the pattern tables from game records
+    Train(Passed),
+    TrainReading(train_reading::Args),
+}
+
+/// Arguments for a program that is built optimised and has its own help.
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+struct Passed {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    args: Vec<OsString>,
+}
+
+fn main() -> Result<ExitCode> {
+    match Task::parse() {
+        Task::AblateSokoban(args) => ablate_sokoban::run(args),
+        Task::BenchPlayouts(passed) => cargo::run("benches", "bench-playouts", &[], &passed.args),
+        Task::CheckLayers => layers::run(),
+        Task::Predict(passed) => cargo::run("trainer", "trainer", &["predict"], &passed.args),
+        Task::Slurm(args) => slurm::run(args),
+        Task::Train(passed) => cargo::run("trainer", "trainer", &["train"], &passed.args),
+        Task::TrainReading(args) => train_reading::run(args),
+    }
+}
