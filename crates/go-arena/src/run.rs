@@ -1,5 +1,6 @@
 //! Playing a match's games on several threads.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -17,7 +18,7 @@ use crate::folder::Folder;
 use crate::header::{Header, VERSION};
 use crate::record::record;
 use crate::schedule::Fixture;
-use crate::seat::Seat;
+use crate::seat::{Room, Seat};
 use crate::table::{Ruling, Table};
 use crate::tally::{Feed, Tally, distinct_names};
 use crate::{Error, FaultKind, Report, Results, Settings, Shard, SprtReport};
@@ -246,7 +247,13 @@ impl Match {
         called_off: &dyn Fn() -> bool,
     ) -> Option<(Entry, Option<String>)> {
         let (settings, seed) = (&self.settings, fixture.seed(&self.settings.seed));
-        let seat = |entrant, color| Seat::new(entrant, color, settings, &seed, stop);
+        let room = Room {
+            settings,
+            seed: &seed,
+            stop,
+            cpu_mark: Cell::default(),
+        };
+        let seat = |entrant, color| Seat::new(entrant, color, &room);
         let mut table = Table {
             game: settings
                 .openings
@@ -260,6 +267,7 @@ impl Match {
             work: Vec::new(),
             move_limit: settings.move_limit(),
         };
+        room.lap();
         let ruling = table.play(called_off)?;
         let fault = match &ruling {
             Ruling::Forfeit(_, fault) => Some(fault.clone()),

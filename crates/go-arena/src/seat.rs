@@ -1,6 +1,7 @@
 //! One engine in one game: its clock, its CPU time and its faults.
 
 use std::any::Any;
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
@@ -19,13 +20,30 @@ const TIMEOUT_GRACE: Duration = Duration::from_millis(500);
 /// Keeps a line of the log short, whatever an engine printed.
 const LONGEST_MESSAGE: usize = 2000;
 
+/// What the seats of one game share.
+pub(crate) struct Room<'a> {
+    pub(crate) settings: &'a Settings,
+    pub(crate) seed: &'a Seed,
+    pub(crate) stop: &'a Stop,
+    pub(crate) cpu_mark: Cell<Duration>,
+}
+
+impl Room<'_> {
+    /// This thread's CPU time since the last lap. One reading ends a turn and
+    /// starts the next, as it costs more than the arena's own work between them.
+    pub(crate) fn lap(&self) -> Duration {
+        let now = ThreadTime::try_now()
+            .map(|time| time.as_duration())
+            .unwrap_or_default();
+        now.saturating_sub(self.cpu_mark.replace(now))
+    }
+}
+
 pub(crate) struct Seat<'a> {
     entrant: &'a Entrant,
     engine: Option<Box<dyn Engine>>,
     color: Color,
-    seed: &'a Seed,
-    stop: &'a Stop,
-    timeout: Option<Duration>,
+    room: &'a Room<'a>,
     clock: Clock,
     own_cpu: Duration,
     outside_cpu: Duration,
@@ -33,21 +51,13 @@ pub(crate) struct Seat<'a> {
 }
 
 impl<'a> Seat<'a> {
-    pub(crate) fn new(
-        entrant: &'a Entrant,
-        color: Color,
-        settings: &Settings,
-        seed: &'a Seed,
-        stop: &'a Stop,
-    ) -> Seat<'a> {
+    pub(crate) fn new(entrant: &'a Entrant, color: Color, room: &'a Room<'a>) -> Seat<'a> {
         Seat {
             entrant,
             engine: None,
             color,
-            seed,
-            stop,
-            timeout: settings.timeout,
-            clock: Clock::new(settings.time),
+            room,
+            clock: Clock::new(room.settings.time),
             own_cpu: Duration::ZERO,
             outside_cpu: Duration::ZERO,
             moves: 0,
@@ -61,7 +71,7 @@ impl<'a> Seat<'a> {
 
     /// Takes the engine's turn, which must be due. A move is charged to its clock.
     pub(crate) fn turn(&mut self, game: &Game, on_clock: bool) -> Result<Step, Fault> {
-        let mut request = Request::new(game, self.color, self.seed);
+        let mut request = Request::new(game, self.color, self.room.seed);
         let allowance = self.clock.allowance(game, LAG).filter(|_| on_clock);
         if allowance.is_some() {
             request = request.with_clock(self.clock);
@@ -79,7 +89,7 @@ impl<'a> Seat<'a> {
 
     /// The stones that the engine reads as dead; `None` if it cannot say.
     pub(crate) fn reading(&mut self, game: &Game) -> Result<Option<PointSet>, Fault> {
-        let request = Request::new(game, self.color, self.seed);
+        let request = Request::new(game, self.color, self.room.seed);
         let (reading, _) = self.ask(request, None, |engine, request| engine.assess(request));
         Ok(reading?.map(|reading| reading.dead()))
     }
@@ -90,28 +100,24 @@ impl<'a> Seat<'a> {
         allowance: Option<Duration>,
         question: impl FnOnce(&mut dyn Engine, &Request) -> Result<T, EngineError>,
     ) -> (Result<T, Fault>, Duration) {
-        let (began, cpu) = (Instant::now(), ThreadTime::try_now());
-        let limit = allowance.into_iter().chain(self.timeout).min();
+        let (began, stop, timeout) = (Instant::now(), self.room.stop, self.room.settings.timeout);
+        let limit = allowance.into_iter().chain(timeout).min();
         let deadline = limit.and_then(|limit| began.checked_add(limit));
-        let request =
-            request.with_stop(deadline.map_or_else(|| self.stop.clone(), |at| self.stop.at(at)));
+        let request = request.with_stop(deadline.map_or_else(|| stop.clone(), |at| stop.at(at)));
         // After a panic the engine has lost, and is only dropped.
         let answer = catch_unwind(AssertUnwindSafe(|| {
             let engine = match &mut self.engine {
                 Some(engine) => engine,
-                None => self.engine.insert(self.entrant.build(self.seed)?),
+                None => self.engine.insert(self.entrant.build(self.room.seed)?),
             };
             let answer = question(engine.as_mut(), &request);
             // A program that has died may no longer say what it used.
             self.outside_cpu = self.outside_cpu.max(engine.outside_cpu_time());
             answer
         }));
-        self.own_cpu += cpu.and_then(|cpu| cpu.try_elapsed()).unwrap_or_default();
+        self.own_cpu += self.room.lap();
         let took = began.elapsed();
-        let overran = |grace| {
-            self.timeout
-                .filter(|&limit| took >= limit.saturating_add(grace))
-        };
+        let overran = |grace| timeout.filter(|&limit| took >= limit.saturating_add(grace));
         let answer = match answer {
             Err(panic) => Err(fault(FaultKind::Failure, &panic_message(&*panic))),
             Ok(Err(cause)) => {
