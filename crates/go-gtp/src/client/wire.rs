@@ -48,12 +48,7 @@ impl Patience {
     }
 
     fn is_interrupted(&self) -> bool {
-        self.stop.as_ref().is_some_and(|stop| {
-            stop.is_raised()
-                && stop
-                    .deadline()
-                    .is_none_or(|deadline| Instant::now() < deadline)
-        })
+        self.stop.as_ref().is_some_and(Stop::is_interrupted)
     }
 }
 
