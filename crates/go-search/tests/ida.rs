@@ -142,10 +142,11 @@ proptest! {
         on in any::<[bool; 7]>(),
         table_bytes in 0..4096usize,
         max_cost in 0..40u32,
+        first_threshold in 0..8u32,
     ) {
         let options = ALL.into_iter().zip(on).fold(Options::plain(), |o, (e, on)| o.with(e, on));
         let mut search = Search::new(options.attempt_nodes(3).table_bytes(table_bytes));
-        let budget = Budget::nodes(3000).max_cost(max_cost);
+        let budget = Budget::nodes(3000).max_cost(max_cost).first_threshold(first_threshold);
         let outcome = search.solve(&mut walk, budget);
         let statistics = search.statistics();
         prop_assert_eq!(walk.at, 0);

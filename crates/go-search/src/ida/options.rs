@@ -100,6 +100,7 @@ impl Options {
 pub struct Budget {
     pub(super) nodes: u64,
     pub(super) max_cost: u32,
+    pub(super) first_threshold: u32,
 }
 
 impl Budget {
@@ -108,6 +109,7 @@ impl Budget {
         Self {
             nodes,
             max_cost: u32::MAX,
+            first_threshold: 0,
         }
     }
 
@@ -115,6 +117,14 @@ impl Budget {
     #[must_use]
     pub fn max_cost(mut self, cost: u32) -> Self {
         self.max_cost = cost;
+        self
+    }
+
+    /// Skips the thresholds below `cost`, as when taking up an earlier search. The
+    /// solution found may then not be the cheapest.
+    #[must_use]
+    pub fn first_threshold(mut self, cost: u32) -> Self {
+        self.first_threshold = cost;
         self
     }
 }

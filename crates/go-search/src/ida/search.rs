@@ -89,6 +89,7 @@ impl<M: Copy + PartialEq> Search<M> {
             return Outcome::Unsolvable;
         };
         self.statistics.proved_bound = threshold;
+        threshold = threshold.max(budget.first_threshold.min(budget.max_cost));
         let mut attempt_nodes = self.options.attempt_nodes;
         loop {
             self.statistics.threshold = threshold;
