@@ -4,6 +4,7 @@ mod ablate_sokoban;
 mod cargo;
 mod layers;
 mod slurm;
+mod train_life;
 mod train_reading;
 
 use std::ffi::OsString;
@@ -26,6 +27,7 @@ enum Task {
     Slurm(slurm::Args),
     /// Learn the pattern tables from game records
     Train(Passed),
+    TrainLife(train_life::Args),
     TrainReading(train_reading::Args),
 }
 
@@ -45,6 +47,7 @@ fn main() -> Result<ExitCode> {
         Task::Predict(passed) => cargo::run("trainer", "trainer", &["predict"], &passed.args),
         Task::Slurm(args) => slurm::run(args),
         Task::Train(passed) => cargo::run("trainer", "trainer", &["train"], &passed.args),
+        Task::TrainLife(args) => train_life::run(args),
         Task::TrainReading(args) => train_reading::run(args),
     }
 }

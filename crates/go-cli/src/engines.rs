@@ -10,6 +10,7 @@ use crate::output::Usage;
 const KINDS: &[Kind] = &[
     go_mc::KIND,
     go_random::KIND,
+    go_meta::KIND,
     go_gtp::KIND,
 ];
 
@@ -25,8 +26,10 @@ pub(crate) fn resolve(spec: &Spec) -> Result<Recipe> {
 
 /// Builds an engine, with playouts to judge dead stones if it cannot.
 pub(crate) fn build(recipe: &Recipe) -> Result<Box<dyn Engine>, EngineError> {
-    Ok(Box::new(Judged::new(
-        recipe.build()?,
-        MonteCarlo::default(),
-    )))
+    Ok(Box::new(judged(recipe.build()?)))
+}
+
+/// Adds playouts to judge dead stones where an engine cannot.
+pub(crate) fn judged(engine: impl Engine + 'static) -> impl Engine + 'static {
+    Judged::new(engine, MonteCarlo::default())
 }

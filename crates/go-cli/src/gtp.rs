@@ -5,14 +5,15 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
+use go_engine::Recipe;
 use go_gtp::Server;
+use go_meta::Meta;
 
 use crate::args::{GameArgs, PlayerArgs};
 use crate::{engines, reading};
 
 pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, lag: Option<Duration>) -> Result<ExitCode> {
-    let engine = engines::build(&player.recipe()?)?;
-    let mut server = Server::new(engine)
+    let mut server = server_for(&player.recipe()?)?
         .with_lag(lag.unwrap_or(Server::DEFAULT_LAG))
         .with_commands(reading::commands());
     if let Some(seed) = player.seed() {
@@ -29,4 +30,13 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, lag: Option<Duration>) -
     }
     server.serve(io::stdin(), io::stdout())?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The metamachine's commands need its tree, which a boxed engine hides.
+fn server_for(recipe: &Recipe) -> Result<Server> {
+    if recipe.kind().name() != go_meta::KIND.name() {
+        return Ok(Server::new(engines::build(recipe)?));
+    }
+    let meta = Meta::new(recipe)?;
+    Ok(Server::new(engines::judged(meta.clone())).with_commands(meta.commands()))
 }

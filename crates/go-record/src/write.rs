@@ -119,7 +119,7 @@ impl Record {
 
 fn add_to_main_line(tree: &mut Tree, parent: NodeId) -> NodeId {
     let node = tree.add_node(parent).id();
-    // PROMOTE
+    tree.promote(node);
     node
 }
 
