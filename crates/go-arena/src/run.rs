@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use go_board::{ByColor, Color, Game};
 use go_engine::{Registry, Stop};
+use go_record::Record;
 
 use crate::duplicates::fingerprint;
 use crate::entrant::Entrant;
@@ -16,10 +17,10 @@ use crate::entry::{Entry, Side, Winner};
 use crate::error::require;
 use crate::folder::Folder;
 use crate::header::{Header, VERSION};
-use crate::record::record;
+use crate::ruling::Ruling;
 use crate::schedule::Fixture;
 use crate::seat::{Room, Seat};
-use crate::table::{Ruling, Table};
+use crate::table::Table;
 use crate::tally::{Feed, Tally, distinct_names};
 use crate::{Error, FaultKind, Report, Results, Settings, Shard, SprtReport};
 
@@ -254,17 +255,25 @@ impl Match {
             cpu_mark: Cell::default(),
         };
         let seat = |entrant, color| Seat::new(entrant, color, &room);
+        let game = settings
+            .openings
+            .opening(&self.start, &settings.seed, fixture.round);
+        let record = self.folder.as_ref().map(|_| {
+            let mut record = Record::new(&game, &seed);
+            for color in Color::BOTH {
+                record.set_seat(color, &self.entrants[fixture.engines[color]].recipe(&seed));
+            }
+            record
+        });
         let mut table = Table {
-            game: settings
-                .openings
-                .opening(&self.start, &settings.seed, fixture.round),
+            game,
             seats: ByColor::from_fn(|color| seat(&self.entrants[fixture.engines[color]], color)),
             referee: self
                 .referee
                 .as_ref()
                 .map(|referee| seat(referee, Color::Black)),
             referee_fault: None,
-            work: Vec::new(),
+            record,
             move_limit: settings.move_limit(),
         };
         room.lap();
@@ -303,10 +312,10 @@ impl Match {
             fault,
             referee_fault: table.referee_fault.clone(),
         };
-        let sgf = self
-            .folder
-            .as_ref()
-            .map(|_| record(&table, &ruling, &entry).to_string());
+        let sgf = table.record.map(|mut record| {
+            ruling.write(&mut record, &entry);
+            record.to_string()
+        });
         Some((entry, sgf))
     }
 }

@@ -6,8 +6,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
-use go_board::{Color, Game, PointSet};
-use go_engine::{Clock, Engine, EngineError, Request, Seed, Step, Stop, take_turn};
+use go_board::{Color, Game};
+use go_engine::{Assessment, Clock, Engine, EngineError, Request, Seed, Step, Stop, take_turn};
 
 use crate::Settings;
 use crate::entrant::Entrant;
@@ -69,7 +69,7 @@ impl<'a> Seat<'a> {
         self.own_cpu + self.outside_cpu
     }
 
-    /// Takes the engine's turn, which must be due. A move is charged to its clock.
+    /// Asks for the engine's move, which must be due.
     pub(crate) fn turn(&mut self, game: &Game, on_clock: bool) -> Result<Step, Fault> {
         let mut request = Request::new(game, self.color, self.room.seed);
         let allowance = self.clock.allowance(game, LAG).filter(|_| on_clock);
@@ -83,15 +83,15 @@ impl<'a> Seat<'a> {
             return Err(fault(FaultKind::Time, "its clock ran out"));
         }
         let step = step?.ok_or_else(|| fault(FaultKind::Failure, "it was asked out of turn"))?;
-        self.moves += u32::from(step.decision.is_some());
+        self.moves += 1;
         Ok(step)
     }
 
-    /// The stones that the engine reads as dead; `None` if it cannot say.
-    pub(crate) fn reading(&mut self, game: &Game) -> Result<Option<PointSet>, Fault> {
+    /// The engine's reading of the position; `None` if it has none.
+    pub(crate) fn reading(&mut self, game: &Game) -> Result<Option<Assessment>, Fault> {
         let request = Request::new(game, self.color, self.room.seed);
         let (reading, _) = self.ask(request, None, |engine, request| engine.assess(request));
-        Ok(reading?.map(|reading| reading.dead()))
+        reading
     }
 
     fn ask<T>(

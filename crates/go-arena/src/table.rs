@@ -4,54 +4,13 @@
 //! the referee if there is one. Otherwise it is played out once, and then only
 //! stones that both call dead, or that cannot possibly live, are lifted.
 
-use go_board::{Action, ByColor, Color, Counting, Game, Margin, Move, Outcome, Phase, PointSet};
+use go_board::{Action, ByColor, Color, Counting, Game, Move, Outcome, Phase, PointSet};
+use go_engine::{Assessment, Decision, Engine, EngineError, Request, Seed, Step, take_turn};
+use go_record::Record;
 
 use crate::entry::{Ending, Fault, FaultKind};
+use crate::ruling::Ruling;
 use crate::seat::{Seat, fault};
-
-/// How a game was decided.
-#[derive(Clone, Debug)]
-pub(crate) enum Ruling {
-    /// By the players themselves.
-    Outcome(Ending, Outcome),
-    /// By a count that they did not agree on.
-    Count(Ending, Margin, PointSet),
-    /// Against this player.
-    Forfeit(Color, Fault),
-}
-
-impl Ruling {
-    pub(crate) fn ending(&self) -> Ending {
-        match self {
-            Ruling::Outcome(ending, _) | Ruling::Count(ending, ..) => *ending,
-            Ruling::Forfeit(..) => Ending::Fault,
-        }
-    }
-
-    pub(crate) fn winner(&self) -> Option<Color> {
-        match self {
-            Ruling::Outcome(_, outcome) => outcome.winner(),
-            Ruling::Count(_, margin, _) => margin.winner(),
-            Ruling::Forfeit(loser, _) => Some(!*loser),
-        }
-    }
-
-    /// As SGF writes a result.
-    pub(crate) fn result(&self) -> String {
-        match self {
-            Ruling::Outcome(_, outcome) => outcome.to_string(),
-            Ruling::Count(_, margin, _) => margin.to_string(),
-            Ruling::Forfeit(loser, fault) => {
-                let how = if fault.kind == FaultKind::Time {
-                    'T'
-                } else {
-                    'F'
-                };
-                format!("{}+{how}", loser.opponent().letter())
-            }
-        }
-    }
-}
 
 type Forfeit = (Color, Fault);
 
@@ -60,8 +19,8 @@ pub(crate) struct Table<'a> {
     pub(crate) seats: ByColor<Seat<'a>>,
     pub(crate) referee: Option<Seat<'a>>,
     pub(crate) referee_fault: Option<String>,
-    /// The work behind each turn after the opening.
-    pub(crate) work: Vec<u64>,
+    /// Kept in step with the game, if that is to be saved.
+    pub(crate) record: Option<Record>,
     pub(crate) move_limit: usize,
 }
 
@@ -74,57 +33,84 @@ impl Table<'_> {
 
     fn rule(&mut self, called_off: &dyn Fn() -> bool) -> Result<Option<Ruling>, Forfeit> {
         let limit = self.game.move_count().saturating_add(self.move_limit);
-        let mut ending = Ending::Counted;
         while let Some(color) = self.game.to_act() {
             if called_off() {
                 return Ok(None);
             }
-            let phase = self.game.phase();
-            if phase == Phase::Playing && self.game.move_count() >= limit {
-                let dead = match self.ask_referee() {
-                    Some(dead) => dead,
-                    None => agreed(&mut self.seats, &self.game)?,
-                };
-                return Ok(Some(self.count(Ending::MoveLimit, dead)));
-            }
-            let Some(proposal) = self.game.proposal() else {
-                let step = self.seats[color].turn(&self.game, phase == Phase::Playing);
-                let step = step.map_err(|fault| (color, fault))?;
-                self.act(
-                    color,
-                    step.action,
-                    step.decision.map_or(0, |decision| decision.work()),
-                )?;
-                continue;
+            let ruling = match self.game.phase() {
+                Phase::Playing if self.game.move_count() >= limit => {
+                    let dead = match self.ask_referee() {
+                        Some(dead) => dead,
+                        None => agreed(&mut self.seats, &self.game)?,
+                    };
+                    Some(self.count(Ending::MoveLimit, dead))
+                }
+                Phase::Playing => {
+                    let step = self.seats[color].turn(&self.game, true);
+                    self.take(color, &step.map_err(|fault| (color, fault))?, true)?;
+                    None
+                }
+                _ => self.mark(color, called_off)?,
             };
-            let reading = reading(&mut self.seats, color, &self.game)?;
-            if reading == proposal {
-                self.act(color, Action::Accept, 0)?;
-            } else if let Some(dead) = self.ask_referee() {
-                return Ok(Some(self.count(Ending::Refereed, dead)));
-            } else if ending == Ending::PlayedOut {
-                return Ok(Some(
-                    self.count(ending, reading & proposal | trapped(&self.game)),
-                ));
-            } else if self.game.rules().counting == Counting::Territory {
-                let captured = self.play_out_aside(color, called_off)?;
-                let dead = reading & proposal | (reading | proposal) & captured;
-                return Ok(Some(self.count(Ending::PlayedOut, dead)));
-            } else {
-                self.act(color, Action::Dispute, 0)?;
-                ending = Ending::PlayedOut;
+            if ruling.is_some() {
+                return Ok(ruling);
             }
         }
         Ok(self.game.outcome().map(|outcome| match outcome {
             Outcome::Resigned(_) => Ruling::Outcome(Ending::Resigned, outcome),
-            _ => Ruling::Outcome(ending, outcome),
+            _ if self.was_disputed() => Ruling::Outcome(Ending::PlayedOut, outcome),
+            _ => Ruling::Outcome(Ending::Counted, outcome),
         }))
     }
 
-    fn act(&mut self, color: Color, action: Action, work: u64) -> Result<(), Forfeit> {
-        act(&mut self.game, color, action)?;
-        self.work.push(work);
-        Ok(())
+    /// One step of the marking phase, or the ruling that takes its place.
+    fn mark(
+        &mut self,
+        color: Color,
+        called_off: &dyn Fn() -> bool,
+    ) -> Result<Option<Ruling>, Forfeit> {
+        let assessment = self.seats[color]
+            .reading(&self.game)
+            .map_err(|fault| (color, fault))?;
+        let dead = assessment
+            .as_ref()
+            .map_or_else(|| trapped(&self.game), Assessment::dead);
+        if let Some(proposal) = self.game.proposal().filter(|&proposal| proposal != dead) {
+            let undisputed = dead & proposal;
+            if let Some(dead) = self.ask_referee() {
+                return Ok(Some(self.count(Ending::Refereed, dead)));
+            } else if self.was_disputed() {
+                return Ok(Some(
+                    self.count(Ending::PlayedOut, undisputed | trapped(&self.game)),
+                ));
+            } else if self.game.rules().counting == Counting::Territory {
+                let captured = (dead | proposal) & self.play_out_aside(color, called_off)?;
+                return Ok(Some(self.count(Ending::PlayedOut, undisputed | captured)));
+            }
+        }
+        let (is_own, seed) = (assessment.is_some(), Seed::new(""));
+        let mut marker = Marker(assessment.unwrap_or_else(|| Assessment::new(&self.game, dead)));
+        match take_turn(&mut marker, &Request::new(&self.game, color, &seed)) {
+            Ok(Some(step)) => self.take(color, &step, is_own).map(|()| None),
+            _ => unreachable!("it is this player's turn to mark, and a marker cannot fail"),
+        }
+    }
+
+    fn was_disputed(&self) -> bool {
+        Color::BOTH
+            .iter()
+            .any(|&color| self.game.disputes(color) > 0)
+    }
+
+    /// The record credits the engine only with its own steps, which must replay.
+    fn take(&mut self, color: Color, step: &Step, is_own: bool) -> Result<(), Forfeit> {
+        act(&mut self.game, color, step.action)?;
+        let recorded = match &mut self.record {
+            Some(record) if is_own => record.add_step(color, step),
+            Some(record) => record.act(color, step.action),
+            None => Ok(()),
+        };
+        recorded.map_err(|cause| (color, fault(FaultKind::Illegal, &cause.to_string())))
     }
 
     fn count(&self, ending: Ending, dead: PointSet) -> Ruling {
@@ -135,7 +121,7 @@ impl Table<'_> {
     /// A referee that fails is not asked again, and the game goes on without it.
     fn ask_referee(&mut self) -> Option<PointSet> {
         self.referee_fault = Some(match self.referee.take()?.reading(&self.game) {
-            Ok(Some(dead)) => return Some(dead),
+            Ok(Some(reading)) => return Some(reading.dead()),
             Ok(None) => "it cannot tell dead stones from living ones".to_owned(),
             Err(fault) => fault.message,
         });
@@ -173,6 +159,19 @@ impl Table<'_> {
     }
 }
 
+/// Marks from a reading that was already made, so no engine is asked twice.
+struct Marker(Assessment);
+
+impl Engine for Marker {
+    fn decide(&mut self, _: &Request) -> Result<Decision, EngineError> {
+        Ok(Decision::play(Move::Pass))
+    }
+
+    fn assess(&mut self, _: &Request) -> Result<Option<Assessment>, EngineError> {
+        Ok(Some(self.0.clone()))
+    }
+}
+
 fn act(game: &mut Game, color: Color, action: Action) -> Result<(), Forfeit> {
     game.act(color, action).map_err(|cause| {
         let message = format!("move {}, {color} {action}: {cause}", game.move_count() + 1);
@@ -188,7 +187,7 @@ fn trapped(game: &Game) -> PointSet {
 
 fn reading(seats: &mut ByColor<Seat>, color: Color, game: &Game) -> Result<PointSet, Forfeit> {
     let reading = seats[color].reading(game).map_err(|fault| (color, fault))?;
-    Ok(reading.unwrap_or_else(|| trapped(game)))
+    Ok(reading.map_or_else(|| trapped(game), |reading| reading.dead()))
 }
 
 fn agreed(seats: &mut ByColor<Seat>, game: &Game) -> Result<PointSet, Forfeit> {
