@@ -1,21 +1,167 @@
-//! A game on the console.
+//! A game on the console, after Wallyplus's.
 
-use std::ffi::OsString;
+mod board;
+mod command;
+mod coords;
+mod flags;
+mod input;
+mod saving;
+mod session;
+mod words;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
+use go_board::{Color, Game, Size, free_handicap};
+use go_engine::{Recipe, Seed};
+use go_record::Record;
 
 use crate::args::{GameArgs, PlayerArgs};
+use crate::output::Usage;
+use crate::{commands, engines};
+use coords::{Coords, Names};
+pub(crate) use flags::translate_flags;
+use input::Input;
+pub(crate) use input::catch_interrupt;
+use saving::Shelf;
+use session::Session;
 
 /// The flags that only the console has.
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(
+    next_help_heading = "On the console (Wallyplus's -handicap, -even, -komi, -white, -gtp and -v work too)"
+)]
+pub(crate) struct Args {
+    /// Your colour; -white gives the program White [default: white]
+    #[arg(long, alias = "colour", value_name = "black|white")]
+    color: Option<Color>,
 
-/// Rewrites Wallyplus's single-dash flags as the usual ones.
-pub(crate) fn translate_flags(args: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    args.collect()
+    /// Stones for Black
+    #[arg(long, value_name = "N")]
+    handicap: Option<usize>,
+
+    /// No handicap, whatever --handicap says
+    #[arg(long)]
+    even: bool,
+
+    /// Where row 1 is
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    coords: Coords,
+
+    /// Resume the game in this SGF file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["size", "komi", "rules", "handicap"])]
+    load: Option<PathBuf>,
 }
 
-pub(crate) fn run(_player: &PlayerArgs, _game: &GameArgs, _args: Args) -> Result<ExitCode> {
-    bail!("the console is not built yet: use --gtp")
+/// A game, and who plays it.
+struct Seating {
+    record: Record,
+    recipe: Recipe,
+    seed: Seed,
+    human: Color,
+    shelf: Shelf,
+}
+
+pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<ExitCode> {
+    let mut seating = match &args.load {
+        Some(path) => resume(path, player, args.color)?,
+        None => begin(player, game, &args)?,
+    };
+    seating.record.set_seat(!seating.human, &seating.recipe);
+    // The game is the player's own, and cannot resume without its seed.
+    seating.record.reveal_seed();
+    let opening = words::opening(&seating.recipe, seating.record.game(), seating.human);
+    Session {
+        engine: engines::build(&seating.recipe)?,
+        name: seating.recipe.kind().name(),
+        names: Names {
+            coords: args.coords,
+            size: seating.record.game().size(),
+        },
+        record: seating.record,
+        seed: seating.seed,
+        human: seating.human,
+        shelf: seating.shelf,
+        terminal: io::stdout().is_terminal(),
+        input: Input::open()?,
+        marks: None,
+        decisions: Vec::new(),
+    }
+    .run(&opening)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn begin(player: &PlayerArgs, flags: &GameArgs, args: &Args) -> Result<Seating> {
+    let (size, rules) = (
+        flags.size.unwrap_or(Size::NINE),
+        flags.rules.unwrap_or_default(),
+    );
+    let handicap = args.handicap.filter(|_| !args.even).unwrap_or(0);
+    let komi = flags.komi.unwrap_or(rules.usual_komi(handicap));
+    let mut game = Game::new(size).with_rules(rules).with_komi(komi);
+    if handicap >= 2 {
+        let placed = free_handicap(size, handicap).and_then(|stones| game.place_handicap(&stones));
+        placed.map_err(Usage::new)?;
+    }
+    let (recipe, human) = (player.recipe()?, args.color.unwrap_or(Color::White));
+    let seed = player.seed().map_or_else(Seed::draw, Ok)?;
+    let mut record = Record::new(&game, &seed);
+    record.set_info(&format!("P{}", human.letter()), "Human");
+    record.set_info(
+        &format!("P{}", human.opponent().letter()),
+        &recipe.to_string(),
+    );
+    Ok(Seating {
+        record,
+        recipe,
+        seed,
+        human,
+        shelf: Shelf::default(),
+    })
+}
+
+/// Unless the flags say otherwise, the record's engine keeps its colour. In any
+/// other record the player is the one to move.
+fn resume(path: &Path, player: &PlayerArgs, color: Option<Color>) -> Result<Seating> {
+    let mut record = commands::read_record(path)?;
+    let shelf = Shelf::loaded(path, &record);
+    let human = color.unwrap_or(
+        match Color::BOTH.map(|color| record.seat(color).is_some()) {
+            [true, false] => Color::White,
+            [false, true] => Color::Black,
+            _ => record.to_act().unwrap_or(record.game().to_move()),
+        },
+    );
+    let seat = record.seat(!human).or(record.seat(human));
+    let recipe = match seat.filter(|_| player.engine.is_none() && record.to_act().is_some()) {
+        Some(seat) => {
+            let advice = || format!("{}: choose the opponent with --engine", path.display());
+            let recipe = seat.recipe(engines::REGISTRY).with_context(advice)?;
+            player.recipe_or(recipe.spec().with("revision", seat.revision()))?
+        }
+        None => player.recipe()?,
+    };
+    let seed = match player.seed().or(record.seed().cloned()) {
+        Some(seed) => seed,
+        None if record.commitment().is_some() => {
+            return Err(Usage::new(format!(
+                "{} keeps its seed secret: give it with --seed",
+                path.display()
+            ))
+            .into());
+        }
+        None => Seed::draw()?,
+    };
+    record
+        .set_seed(&seed)
+        .with_context(|| path.display().to_string())?;
+    Ok(Seating {
+        record,
+        recipe,
+        seed,
+        human,
+        shelf,
+    })
 }

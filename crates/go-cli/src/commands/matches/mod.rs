@@ -1,13 +1,103 @@
 //! `deiri match`.
 
+mod options;
+mod progress;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use go_arena::{Error, Match, Report, Shard};
+
+use crate::engines::REGISTRY;
+use crate::output::{self, Usage};
+use options::Options;
+use progress::Meter;
+
+const PAGE: &str = "report.html";
 
 /// Play engines against each other
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(arg_required_else_help = true)]
+#[command(after_help = "Examples:
+  deiri match mc:level=2 mc:level=1 --games 200 --jobs 2 --out levels
+  deiri match mc 'gtp:gnugo --mode gtp --chinese-rules --seed {seed}'
+  deiri match --config experiment.toml --shard 1/3 --out part1
+  deiri match --report part1 part2 part3")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    options: Box<Options>,
 
-pub(crate) fn run(_args: Args) -> Result<ExitCode> {
-    bail!("this command is not built yet")
+    /// A TOML file with any of the options above; flags override it
+    #[arg(long, value_name = "FILE", help_heading = "Running")]
+    config: Option<PathBuf>,
+
+    /// Play nothing: merge these folders into one report
+    #[arg(long, value_name = "DIR", num_args = 1.., conflicts_with_all = ["Options", "config"], help_heading = "Reporting")]
+    report: Vec<PathBuf>,
+
+    /// Where the report's web page goes [default: report.html in --out, or in the first folder of --report]
+    #[arg(long, value_name = "FILE", help_heading = "Reporting")]
+    html: Option<PathBuf>,
+
+    /// Print the report as JSON
+    #[arg(long, help_heading = "Reporting")]
+    json: bool,
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let page =
+        |folder: Option<&PathBuf>| args.html.clone().or(folder.map(|folder| folder.join(PAGE)));
+    if !args.report.is_empty() {
+        let report = go_arena::merge(&args.report)?;
+        publish(&report, args.json, page(args.report.first()).as_deref())?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let options = match &args.config {
+        Some(path) => args.options.or(Options::read(path)?),
+        None => *args.options,
+    };
+    let stop = crate::console::catch_interrupt(|| {})?;
+    let mut arena = Match::new(REGISTRY, options.settings()?)
+        .map_err(classify)?
+        .with_jobs(options.jobs.map_or(1, NonZeroUsize::get))
+        .with_shard(options.shard.unwrap_or(Shard::WHOLE))
+        .with_stop(stop);
+    if let Some(folder) = &options.out {
+        arena = arena.with_folder(folder);
+    }
+    let mut meter = Meter::new();
+    let report = arena
+        .run(move |progress| meter.show(progress))
+        .map_err(classify)?;
+    publish(&report, args.json, page(options.out.as_ref()).as_deref())?;
+    if report.missing.count == 0 {
+        return Ok(ExitCode::SUCCESS);
+    }
+    match options.out {
+        Some(_) => tracing::warn!("interrupted; the same command resumes the match"),
+        None => tracing::warn!("interrupted; with --out DIR a match can be resumed"),
+    }
+    Ok(ExitCode::FAILURE)
+}
+
+fn classify(error: Error) -> anyhow::Error {
+    match error {
+        Error::Setting(_) | Error::Spec(_) => Usage::new(error).into(),
+        error => error.into(),
+    }
+}
+
+/// Prints the report and writes its page. Either is done even if the other fails.
+fn publish(report: &Report, json: bool, page: Option<&Path>) -> Result<()> {
+    let printed = match json {
+        true => output::print(serde_json::to_string_pretty(report)?),
+        false => output::print(report.to_string().trim_end()),
+    };
+    if let Some(page) = page {
+        report.save_html(page)?;
+        tracing::info!("wrote {}", page.display());
+    }
+    Ok(printed?)
 }

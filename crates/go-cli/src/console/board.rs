@@ -1,0 +1,85 @@
+//! Drawing the board.
+
+use anstyle::{Ansi256Color, Style};
+use go_board::{Color, Game, Point, PointSet, Size, fixed_handicap};
+
+use super::coords::Names;
+
+const WOOD: Style = Style::new()
+    .bg_color(Some(shade(179)))
+    .fg_color(Some(shade(94)));
+const BLACK: Style = WOOD.fg_color(Some(shade(16))).bold();
+const WHITE: Style = WOOD.fg_color(Some(shade(231))).bold();
+const MARK: Style = WOOD.fg_color(Some(shade(124))).bold();
+
+const fn shade(index: u8) -> anstyle::Color {
+    anstyle::Color::Ansi256(Ansi256Color(index))
+}
+
+pub(super) fn stone(color: Color) -> char {
+    match color {
+        Color::Black => '#',
+        Color::White => 'O',
+    }
+}
+
+/// Wallyplus's board, with `x` and `o` for the `dead` stones. On a terminal it
+/// also has colour, star points, the last move and the prisoners.
+pub(super) fn draw(game: &Game, names: Names, dead: PointSet, terminal: bool) -> String {
+    let (board, size) = (game.board(), game.size());
+    let stars = if terminal {
+        star_points(size)
+    } else {
+        Vec::new()
+    };
+    let last = game
+        .last_move()
+        .and_then(|(_, mv)| mv.point())
+        .filter(|_| terminal);
+    let paint = |(sign, style): (char, Style)| match terminal {
+        true => format!("{style}{sign}{style:#}"),
+        false => sign.to_string(),
+    };
+    let cell = |point: Point| match board.stone(point) {
+        Some(Color::Black) if dead.contains(point) => ('x', MARK),
+        Some(Color::White) if dead.contains(point) => ('o', MARK),
+        Some(color @ Color::Black) => (stone(color), BLACK),
+        Some(color @ Color::White) => (stone(color), WHITE),
+        None if board.ko(game.to_move()) == Some(point) => ('^', MARK),
+        None if stars.contains(&point) => ('+', WOOD),
+        None => ('.', WOOD),
+    };
+    let gap = |left: Option<Point>, right: Option<Point>| match last {
+        Some(_) if right == last => ('(', MARK),
+        Some(_) if left == last => (')', MARK),
+        _ => (' ', WOOD),
+    };
+    let top = size.rows().next().into_iter().flatten();
+    let letters: String = top
+        .flat_map(|point| [' ', point.letter().to_ascii_lowercase()])
+        .collect();
+    let mut text = format!("  {letters}\n");
+    for (row, number) in size.rows().zip((1..=size.lines()).rev()) {
+        let (number, mut left) = (names.row(number), None);
+        text += &format!("{number:>2}");
+        for point in row {
+            text.extend([gap(left, Some(point)), cell(point)].map(paint));
+            left = Some(point);
+        }
+        text += &format!("{}{number}\n", paint(gap(left, None)));
+    }
+    text += &format!("  {letters}\n");
+    if terminal {
+        let [black, white] = Color::BOTH.map(|color| game.prisoners(color));
+        text += &format!("Prisoners: Black has taken {black}, White {white}.\n");
+    }
+    text
+}
+
+/// The handicap points; below 15x15 boards mark only the corners and the centre.
+fn star_points(size: Size) -> Vec<Point> {
+    let most = if size.lines() >= 15 { 9 } else { 5 };
+    fixed_handicap(size, most)
+        .or(fixed_handicap(size, 4))
+        .unwrap_or_default()
+}

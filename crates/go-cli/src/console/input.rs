@@ -1,0 +1,68 @@
+//! Lines from the player, or the news that there will be no more.
+
+use std::io::{self, BufRead, Read};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use go_engine::Stop;
+
+/// The rest of a longer line is dropped.
+const LONGEST_LINE: u64 = 4096;
+/// A second Ctrl-C this long after the first ends an engine that does not listen.
+/// Sooner, it could only cut the saving short.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Standard input, read on a thread of its own so that Ctrl-C can end the wait.
+pub(super) struct Input {
+    lines: Receiver<Option<String>>,
+    pub(super) stop: Stop,
+}
+
+impl Input {
+    pub(super) fn open() -> anyhow::Result<Input> {
+        let (sender, lines) = sync_channel(1);
+        let waker = sender.clone();
+        let stop = catch_interrupt(move || drop(waker.try_send(None)))?;
+        thread::Builder::new().spawn(move || forward(&sender))?;
+        Ok(Input { lines, stop })
+    }
+
+    /// The next line; `None` at the end of input or after Ctrl-C.
+    pub(super) fn line(&self) -> Option<String> {
+        let wanted = || !self.stop.is_raised();
+        wanted()
+            .then(|| self.lines.recv().ok())??
+            .filter(|_| wanted())
+    }
+}
+
+/// A signal that Ctrl-C, a hang-up or a polite kill raises before calling `then`.
+pub(crate) fn catch_interrupt(then: impl Fn() + Send + 'static) -> anyhow::Result<Stop> {
+    let (stop, mut first) = (Stop::new(), None);
+    let signal = stop.clone();
+    ctrlc::set_handler(move || {
+        if first.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
+            std::process::exit(130);
+        }
+        signal.raise();
+        then();
+    })?;
+    Ok(stop)
+}
+
+fn forward(lines: &SyncSender<Option<String>>) {
+    let (mut stdin, mut bytes) = (io::stdin().lock(), Vec::new());
+    while let Ok(length @ 1..) = (&mut stdin)
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut bytes)
+    {
+        if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+            drop(stdin.skip_until(b'\n'));
+        }
+        let line = String::from_utf8_lossy(&bytes).replace('\u{feff}', "");
+        drop(lines.send(Some(line.trim().to_owned())));
+        bytes.clear();
+    }
+    drop(lines.send(None));
+}

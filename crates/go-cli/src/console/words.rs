@@ -1,0 +1,123 @@
+//! The console's sentences.
+
+use go_board::{Action, Color, Game, Margin, Move, PointSet, Score};
+use go_engine::{Candidate, Choice, Decision, Recipe};
+
+use super::board::stone;
+use super::coords::Names;
+
+const CANDIDATES_SHOWN: usize = 5;
+
+pub(super) fn opening(recipe: &Recipe, game: &Game, human: Color) -> String {
+    let side = |color: Color| format!("{color} ({})", stone(color));
+    let program = match (recipe.number("level"), recipe.kind().levels().len()) {
+        (Some(level), levels @ 1..) => {
+            format!("{} at level {level} of {levels}", recipe.kind().name())
+        }
+        _ => recipe.to_string(),
+    };
+    let handicap = match game.handicap() {
+        0 => String::new(),
+        stones => format!(", handicap {stones}"),
+    };
+    format!(
+        "You play {} and {program} plays {}: {size}x{size}, {} rules, komi {}{handicap}.\n\
+         Type a point such as c3, or pass, or help.",
+        side(human),
+        side(!human),
+        game.rules(),
+        game.komi(),
+        size = game.size().lines(),
+    )
+}
+
+pub(super) fn choice(choice: Choice, names: Names) -> String {
+    match choice {
+        Choice::Move(Move::Play(point)) => names.name(point),
+        other => other.to_string(),
+    }
+}
+
+/// What the program did, after its colour.
+pub(super) fn deed(action: Action, game: &Game, captured: usize, names: Names) -> String {
+    match action {
+        Action::Move(Move::Play(point)) if captured > 0 => {
+            format!("plays {} and captures {captured}", names.name(point))
+        }
+        Action::Move(Move::Play(point)) => format!("plays {}", names.name(point)),
+        Action::Move(Move::Pass) => "passes".to_owned(),
+        Action::Resign => "resigns".to_owned(),
+        Action::Propose(dead) => format!("marks {} as dead", chains(dead, game, names)),
+        Action::Accept => "agrees".to_owned(),
+        Action::Dispute => {
+            "disagrees, so play goes on: capture the stones that you think are dead".to_owned()
+        }
+        other => other.to_string(),
+    }
+}
+
+/// Each chain by one of its stones.
+pub(super) fn chains(stones: PointSet, game: &Game, names: Names) -> String {
+    let marked = game
+        .board()
+        .chains()
+        .filter(|chain| stones.contains(chain.anchor()));
+    let mut listed: Vec<String> = marked
+        .map(|chain| {
+            let name = names.name(chain.stones().first().unwrap_or(chain.anchor()));
+            match chain.stone_count() {
+                1 => name,
+                count => format!("{name} ({count} stones)"),
+            }
+        })
+        .collect();
+    listed.sort();
+    if listed.is_empty() {
+        "no stones".to_owned()
+    } else {
+        listed.join(", ")
+    }
+}
+
+/// A move with the engine's reason for it.
+pub(super) fn reasoned(decision: &Decision, names: Names) -> String {
+    match (choice(decision.choice(), names), decision.reason()) {
+        (choice, "") => format!("{choice} (this engine gives no reasons)"),
+        (choice, reason) => format!("{choice}: {}", names.translate(reason)),
+    }
+}
+
+/// The same, with the best moves that the engine compared.
+pub(super) fn explanation(decision: &Decision, names: Names) -> String {
+    let line = |candidate: &Candidate| {
+        let facts = [
+            candidate
+                .win_permille
+                .map(|permille| format!("wins {:.1}%", f64::from(permille) / 10.0)),
+            candidate.lead.map(|lead| format!("{lead:+.1} points")),
+            (candidate.visits > 0).then(|| format!("tried {} times", candidate.visits)),
+            (!candidate.reason.is_empty()).then(|| names.translate(&candidate.reason)),
+        ];
+        let facts: Vec<String> = facts.into_iter().flatten().collect();
+        format!(
+            "\n  {:<5}{}",
+            choice(Choice::Move(candidate.mv), names),
+            facts.join(", ")
+        )
+    };
+    let compared = decision.candidates().iter().take(CANDIDATES_SHOWN);
+    reasoned(decision, names) + &compared.map(line).collect::<String>()
+}
+
+/// Each side's points, after the stones that were counted as dead.
+pub(super) fn count(score: &Score, game: &Game, names: Names) -> String {
+    format!("Dead: {}.\n{score}", chains(score.dead(), game, names))
+}
+
+/// Such as `White wins by 3.5`, where `verb` is `wins`.
+pub(super) fn margin(margin: Margin, verb: &str) -> String {
+    match margin.winner() {
+        Some(winner) => format!("{winner} {verb} by {}", margin.lead(winner)),
+        None => "the score is level".to_owned(),
+    }
+}
