@@ -83,3 +83,51 @@ fn star_points(size: Size) -> Vec<Point> {
         .or(fixed_handicap(size, 4))
         .unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use go_board::{Board, Move};
+
+    use super::super::coords::Coords;
+    use super::*;
+
+    /// The position in Wallyplus's manual, where White has just taken a ko.
+    fn example(coords: Coords, terminal: bool) -> String {
+        let before: Board = "
+            . . . . . . . . .
+            . . . . . O O . .
+            . . O . . . X . .
+            . . O . . . X . .
+            O O X O . . . . .
+            . X . X . X X . .
+            . X X X . . . . .
+            . . . . . . . . .
+            . . . . . . . . ."
+            .parse()
+            .unwrap();
+        let mut game = Game::from_position(&before, Color::White);
+        game.play(Color::White, "C4".parse::<Move>().unwrap())
+            .unwrap();
+        draw(
+            &game,
+            Names {
+                coords,
+                size: Size::NINE,
+            },
+            PointSet::EMPTY,
+            terminal,
+        )
+    }
+
+    #[test]
+    fn piped() {
+        insta::assert_snapshot!(example(Coords::Wallyplus, false));
+    }
+
+    #[test]
+    fn on_a_terminal_with_gtp_rows() {
+        let coloured = example(Coords::Gtp, true);
+        assert!(coloured.contains(&format!("{WHITE}O")));
+        insta::assert_snapshot!(anstream::adapter::strip_str(&coloured));
+    }
+}

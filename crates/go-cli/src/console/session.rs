@@ -203,7 +203,7 @@ impl Session {
             (Command::Undo, _) => self.undo(),
             (Command::Hint, Phase::Playing) => {
                 let hint = self.consult(self.human, |engine, request| engine.decide(request));
-                advise(hint.map(|hint| format!("Try {}", words::reasoned(&hint, self.names))))
+                advise(hint.map(|hint| format!("Hint: {}", words::reasoned(&hint, self.names))))
             }
             (Command::Hint, _) => {
                 let dead = self

@@ -81,22 +81,30 @@ pub(super) fn chains(stones: PointSet, game: &Game, names: Names) -> String {
 
 /// A move with the engine's reason for it.
 pub(super) fn reasoned(decision: &Decision, names: Names) -> String {
-    match (choice(decision.choice(), names), decision.reason()) {
-        (choice, "") => format!("{choice} (this engine gives no reasons)"),
-        (choice, reason) => format!("{choice}: {}", names.translate(reason)),
+    let (choice, reason) = (
+        choice(decision.choice(), names),
+        names.translate(decision.reason()),
+    );
+    match reason.split([' ', ':']).next() {
+        _ if reason.is_empty() => format!("{choice} (this engine gives no reasons)"),
+        Some(first) if first == choice => reason,
+        _ => format!("{choice}: {reason}"),
     }
 }
 
 /// The same, with the best moves that the engine compared.
 pub(super) fn explanation(decision: &Decision, names: Names) -> String {
     let line = |candidate: &Candidate| {
+        // Figures stand in for a reason, which would only repeat them.
+        let unexplained = candidate.reason.is_empty();
         let facts = [
+            (!unexplained).then(|| names.translate(&candidate.reason)),
             candidate
                 .win_permille
+                .filter(|_| unexplained)
                 .map(|permille| format!("wins {:.1}%", f64::from(permille) / 10.0)),
+            (unexplained && candidate.visits > 0).then(|| format!("{} visits", candidate.visits)),
             candidate.lead.map(|lead| format!("{lead:+.1} points")),
-            (candidate.visits > 0).then(|| format!("tried {} times", candidate.visits)),
-            (!candidate.reason.is_empty()).then(|| names.translate(&candidate.reason)),
         ];
         let facts: Vec<String> = facts.into_iter().flatten().collect();
         format!(

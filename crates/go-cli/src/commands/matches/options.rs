@@ -201,6 +201,16 @@ impl Options {
     }
 
     pub(super) fn settings(&self) -> Result<Settings> {
+        if let Some(file) = self
+            .engines
+            .iter()
+            .find(|spec| spec.name().ends_with(".toml"))
+        {
+            return Err(Usage::new(format!(
+                "to read options from a file, write --config {file}"
+            ))
+            .into());
+        }
         let engines = self.engines.iter().map(|spec| self.complete(spec.clone()));
         let mut settings = Settings::new(engines.collect::<Result<_>>()?);
         settings.openings = match (&self.openings, self.opening_moves) {
