@@ -1,9 +1,11 @@
 //! The binary, driven as its users drive it.
 
 mod console;
+mod gtp;
 mod info;
 mod matches;
 mod reading;
+mod records;
 mod solve;
 
 use std::io::Write;
@@ -38,15 +40,4 @@ fn deiri(folder: &Path, args: &[&str], input: &str) -> Run {
         stdout: String::from_utf8(output.stdout).unwrap(),
         stderr: String::from_utf8(output.stderr).unwrap(),
     }
-}
-
-#[test]
-fn a_misspelt_engine_is_wrong_usage_and_gets_a_suggestion() {
-    let run = deiri(Path::new("."), &["--gtp", "--engine", "randon"], "");
-    assert_eq!((run.status, run.stdout.as_str()), (2, ""));
-    assert!(
-        run.stderr.contains("did you mean random?"),
-        "{}",
-        run.stderr
-    );
 }

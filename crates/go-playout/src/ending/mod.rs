@@ -14,7 +14,7 @@ use crate::scalar::{area, play_out};
 const ROUND: u32 = 32;
 /// A full reading has at least the first number of rounds, and goes on to the
 /// second while some chain is in doubt.
-const ROUNDS: (u32, u32) = (8, 32);
+const ROUNDS: (u32, u32) = (4, 32);
 /// A point is decided when its owner's share exceeds the other's by this, in permille.
 const DECIDED: i32 = 600;
 

@@ -27,9 +27,13 @@ impl Policy for Careful {
         stream: &mut Stream,
     ) -> Option<Point> {
         let sound = |&point: &Point| is_sound(board, color, point);
+        let mut dice = stream.below(100usize.pow(4));
         let [atari, vital, fight, block] =
-            [ANSWER_ATARI, TAKE_VITAL_POINT, FIGHT_FOR_LIBERTIES, BLOCK]
-                .map(|percent| stream.below(100) < percent);
+            [ANSWER_ATARI, TAKE_VITAL_POINT, FIGHT_FOR_LIBERTIES, BLOCK].map(|percent| {
+                let roll = dice % 100;
+                dice /= 100;
+                roll < percent
+            });
         let touched = |liberties: usize| {
             board
                 .chains_beside(last)

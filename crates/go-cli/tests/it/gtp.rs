@@ -1,0 +1,53 @@
+//! `--gtp` and `engines`.
+
+use std::path::Path;
+
+use crate::{Run, deiri};
+
+fn gtp(flags: &[&str], input: &str) -> Run {
+    deiri(
+        Path::new("."),
+        &[&["--gtp", "--size", "9", "--level", "1"], flags].concat(),
+        input,
+    )
+}
+
+#[test]
+fn a_drawn_seed_is_logged_and_replays_the_game() {
+    let moves = "genmove b\ngenmove w\ngenmove b\n";
+    let first = gtp(&[], moves);
+    let is_seed =
+        |word: &&str| word.len() == 32 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let seed = first
+        .stderr
+        .split(|c: char| !c.is_alphanumeric())
+        .find(is_seed)
+        .expect(&first.stderr);
+    assert_eq!(
+        gtp(&["--seed", seed, "--threads", "3"], moves).stdout,
+        first.stdout
+    );
+    assert!(first.stderr.lines().all(|line| line.starts_with("deiri: ")));
+}
+
+#[test]
+fn flags_set_the_rules_and_the_komi() {
+    let run = gtp(&["--rules", "japanese", "--komi", "-2"], "final_score\n");
+    assert_eq!((run.status, run.stdout.as_str()), (0, "= B+2\n\n"));
+}
+
+#[test]
+fn a_misspelt_engine_is_wrong_usage_and_gets_a_suggestion() {
+    let run = gtp(&["--engine", "randon"], "");
+    assert_eq!((run.status, run.stdout.as_str()), (2, ""));
+    assert!(
+        run.stderr.contains("did you mean random?"),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
+fn engines_are_listed_with_their_options() {
+    insta::assert_snapshot!(deiri(Path::new("."), &["engines"], "").stdout);
+}

@@ -1,0 +1,4 @@
+//! Playouts and readings through the public interface.
+
+mod batches;
+mod readings;
