@@ -1,0 +1,46 @@
+//! Learns go-patterns' tables from game records, and measures them.
+//!
+//! Training runs on one thread with its own random numbers, so the same files in
+//! the same order give the same bytes on any machine.
+
+mod adam;
+mod games;
+mod harvest;
+mod joseki;
+mod learner;
+mod network;
+mod playout;
+mod predict;
+mod progress;
+mod random;
+mod sampler;
+mod train;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Rebuild the learned tables from SGF files
+    Train(train::Options),
+    /// Measure how often the learned move values predict the moves of SGF files
+    Predict(predict::Options),
+}
+
+fn main() -> ExitCode {
+    let done = match Command::parse() {
+        Command::Train(options) => train::run(&options),
+        Command::Predict(options) => predict::run(&options),
+    };
+    let Err(error) = done else {
+        return ExitCode::SUCCESS;
+    };
+    let kind = error.downcast_ref().map(std::io::Error::kind);
+    if kind == Some(std::io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
