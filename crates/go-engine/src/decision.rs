@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use go_board::{Action, Move};
+use go_board::{Action, Move, Point, PointMap};
 
 /// A move or a resignation. It prints as GTP's `genmove` answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +40,8 @@ pub struct Candidate {
     pub win_permille: Option<u16>,
     /// The expected lead in points after it.
     pub lead: Option<f64>,
+    /// How likely the move looked before any search, from 0 to 1.
+    pub prior: Option<f64>,
     /// The expected line, starting with the move; empty if unknown.
     pub variation: Vec<Move>,
     /// Why it is good, in a player's words; empty if the engine cannot say.
@@ -54,6 +56,7 @@ impl Candidate {
             visits: 0,
             win_permille: None,
             lead: None,
+            prior: None,
             variation: Vec::new(),
             reason: String::new(),
         }
@@ -68,6 +71,7 @@ pub struct Decision {
     candidates: Vec<Candidate>,
     work: u64,
     counters: Vec<(&'static str, u64)>,
+    ownership: Option<Box<PointMap<i16>>>,
 }
 
 impl Decision {
@@ -79,6 +83,7 @@ impl Decision {
             candidates: Vec::new(),
             work: 0,
             counters: Vec::new(),
+            ownership: None,
         }
     }
 
@@ -119,6 +124,20 @@ impl Decision {
     pub fn with_counter(mut self, name: &'static str, value: u64) -> Decision {
         self.counters.push((name, value));
         self
+    }
+
+    /// Adds who is likely to own each point, from -1000 for White to 1000 for Black.
+    #[must_use]
+    pub fn with_ownership(self, permille: PointMap<i16>) -> Decision {
+        Decision {
+            ownership: Some(Box::new(permille)),
+            ..self
+        }
+    }
+
+    /// From -1000 for surely White's to 1000 for surely Black's, if the search says.
+    pub fn ownership(&self, point: Point) -> Option<i16> {
+        self.ownership.as_ref().map(|permille| permille[point])
     }
 
     /// What to do.

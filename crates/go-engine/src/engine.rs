@@ -34,6 +34,12 @@ pub trait Engine: Send {
         Ok(None)
     }
 
+    /// Whether it honours [`Request::is_analysis`] and [`Request::allowed`], and
+    /// reports candidates with visits and win rates as it goes.
+    fn can_analyse(&self) -> bool {
+        false
+    }
+
     /// The CPU time used so far outside the calling thread, by worker threads or
     /// child processes. Matches add it to what they measure.
     fn outside_cpu_time(&mut self) -> Duration {
@@ -48,6 +54,10 @@ impl<E: Engine + ?Sized> Engine for Box<E> {
 
     fn assess(&mut self, request: &Request) -> Result<Option<Assessment>, EngineError> {
         (**self).assess(request)
+    }
+
+    fn can_analyse(&self) -> bool {
+        (**self).can_analyse()
     }
 
     fn outside_cpu_time(&mut self) -> Duration {
@@ -78,6 +88,10 @@ impl<E: Engine, J: Engine> Engine for Judged<E, J> {
             None => self.judge.assess(request),
             own => Ok(own),
         }
+    }
+
+    fn can_analyse(&self) -> bool {
+        self.player.can_analyse()
     }
 
     fn outside_cpu_time(&mut self) -> Duration {

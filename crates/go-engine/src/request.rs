@@ -1,6 +1,6 @@
 //! What an engine is asked.
 
-use go_board::{Color, Game};
+use go_board::{Color, Game, PointSet};
 
 use crate::{Clock, Decision, Seed, Stop, Stream};
 
@@ -16,6 +16,8 @@ pub struct Request<'a> {
     observer: Option<&'a (dyn Fn(&Decision) + Sync)>,
     clock: Option<Clock>,
     cleanup: bool,
+    analysis: bool,
+    allowed: PointSet,
 }
 
 impl<'a> Request<'a> {
@@ -30,6 +32,8 @@ impl<'a> Request<'a> {
             observer: None,
             clock: None,
             cleanup: false,
+            analysis: false,
+            allowed: game.size().points(),
         }
     }
 
@@ -77,6 +81,32 @@ impl<'a> Request<'a> {
     #[must_use]
     pub fn with_cleanup(self, cleanup: bool) -> Request<'a> {
         Request { cleanup, ..self }
+    }
+
+    /// Asks an engine that [can analyse](crate::Engine::can_analyse) to search until it
+    /// is stopped or the budget is spent, whatever its level.
+    #[must_use]
+    pub fn with_analysis(self) -> Request<'a> {
+        Request {
+            analysis: true,
+            ..self
+        }
+    }
+
+    /// Keeps the first move of an engine that can analyse to these points or a pass.
+    #[must_use]
+    pub fn with_allowed(self, allowed: PointSet) -> Request<'a> {
+        Request { allowed, ..self }
+    }
+
+    /// Whether to search until stopped.
+    pub fn is_analysis(&self) -> bool {
+        self.analysis
+    }
+
+    /// The points that the first move may be on.
+    pub fn allowed(&self) -> PointSet {
+        self.allowed
     }
 
     /// The game with its history.

@@ -6,9 +6,8 @@ use go_board::{Move, Phase, Size};
 use go_engine::{
     Assessment, Choice, Decision, Engine, EngineError, Kind, Recipe, Request, Setting,
 };
-use go_playout::Reading;
+use go_playout::{Plan, Reading, is_hopeless, plan};
 
-use crate::ending::{self, Plan};
 use crate::level::{self, Level};
 use crate::search::{CAPPED, ROOT_MOVES, Search};
 
@@ -115,7 +114,7 @@ impl Default for MonteCarlo {
 
 impl Engine for MonteCarlo {
     fn decide(&mut self, request: &Request) -> Result<Decision, EngineError> {
-        let moves = match ending::plan(request) {
+        let moves = match plan(request) {
             Plan::Search(points) => points.iter().map(Move::Play).collect(),
             Plan::Pass(reason) => {
                 return Ok(Decision::play(Move::Pass)
@@ -135,7 +134,7 @@ impl Engine for MonteCarlo {
         // After two passes it is asked only to clean up, and the count is near.
         if self.resigns
             && request.game().phase() == Phase::Playing
-            && ending::is_hopeless(request, &decision)
+            && is_hopeless(request, &decision)
         {
             return Ok(decision
                 .with_choice(Choice::Resign)

@@ -23,7 +23,6 @@
 //! machine, or another number of threads, plays the same moves.
 
 mod bot;
-mod ending;
 mod engine;
 mod level;
 mod search;

@@ -17,10 +17,11 @@
 //! assert!((4200..4700).contains(&wins.count()));
 //! ```
 //!
-//! A [`Reading`] judges dead stones with slower playouts that keep seki intact.
+//! A [`Reading`] judges dead stones with slower playouts that keep seki intact,
+//! and [`plan`] says from it when to pass.
 //!
 //! Vector instructions are chosen at run time and never change a result. This
-//! crate knows no threads, clocks or superko, and chooses no move.
+//! crate knows no threads, clocks or superko, and chooses no stone.
 
 mod batch;
 mod ending;
@@ -31,7 +32,7 @@ mod sliced;
 mod start;
 
 pub use batch::Batch;
-pub use ending::{Reading, area_handicap};
+pub use ending::{Plan, Reading, area_handicap, is_hopeless, plan};
 pub use instructions::Instructions;
 pub use results::{Playout, Results};
 pub use start::Start;

@@ -1,11 +1,13 @@
 //! Judging the end of a game by playing it out.
 
 mod nakade;
+mod plan;
 mod policy;
 
 use go_board::{Board, ByColor, Color, Counting, Game, Margin, Point, PointMap, PointSet};
 use go_engine::{Assessment, Seed};
 
+pub use self::plan::{Plan, is_hopeless, plan};
 use self::policy::Careful;
 use crate::Start;
 use crate::scalar::{area, play_out};

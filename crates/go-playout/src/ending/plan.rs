@@ -2,18 +2,20 @@
 
 use go_board::{Color, Game, PointSet};
 use go_engine::{Decision, Request};
-use go_playout::Reading;
+
+use super::Reading;
 
 /// With less than a third of the board filled, nothing is read unless the opponent passes.
 const FILLED_BEFORE_READING: usize = 3;
 /// A glance with at most this many unsettled points, for each line of the board, is
 /// near enough to the end to be worth a full reading.
 const NEARLY_SETTLED: usize = 1;
-/// The bot resigns when both kinds of playout give it no more than this, in permille.
+/// An engine resigns when both kinds of playout give it no more than this, in permille.
 const HOPELESS: u16 = 20;
 
 /// What a look at the whole board says before any search.
-pub(crate) enum Plan {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plan {
     /// Pass, for this reason.
     Pass(&'static str),
     /// Choose among these points.
@@ -24,7 +26,10 @@ fn is_late(game: &Game) -> bool {
     game.board().occupied().len() * FILLED_BEFORE_READING >= game.size().area()
 }
 
-pub(crate) fn plan(request: &Request) -> Plan {
+/// Passes when the [`Reading`] finds the game settled, or won after the opponent's
+/// pass with only neutral points left. Near the end, it keeps the search to the
+/// points that still matter; before that, to any move that fills no eye.
+pub fn plan(request: &Request) -> Plan {
     let (game, color) = (request.game(), request.color());
     let moves: PointSet = game
         .playable(color)
@@ -93,9 +98,9 @@ fn worth_playing(request: &Request, reading: &Reading, moves: PointSet) -> Point
     (matters | board.whole_chains(matters).adjacent()) & moves
 }
 
-/// Whether to resign after this search. Uniform playouts misjudge seki, so the
-/// careful ones must agree.
-pub(crate) fn is_hopeless(request: &Request, decision: &Decision) -> bool {
+/// Whether to resign after this search. A search's own playouts may misjudge a
+/// seki, so the [`Reading`] must agree.
+pub fn is_hopeless(request: &Request, decision: &Decision) -> bool {
     let lost = |reading: &Reading| reading.hope(request.color()) <= u32::from(HOPELESS);
     let best = decision
         .candidates()
