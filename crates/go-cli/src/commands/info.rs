@@ -1,13 +1,163 @@
 //! `deiri info`.
 
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+use go_board::{Color, Komi};
+use go_sgf::{NodeId, Reader, Replay, Tree};
+use serde_json::{Value, json};
 
 /// Show a game's facts and final board
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  deiri info game.sgf
+  deiri info games.sgf.gz --json")]
+pub(crate) struct Args {
+    /// SGF files or collections, gzipped or not; `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
 
-pub(crate) fn run(_args: Args) -> Result<ExitCode> {
-    bail!("this command is not built yet")
+    /// Print one line of JSON for each game
+    #[arg(long)]
+    json: bool,
+}
+
+/// A faulty game is reported and makes the status 1, but the rest are still shown.
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let (mut status, mut gap) = (ExitCode::SUCCESS, "");
+    for file in &args.files {
+        for (number, tree) in (1..).zip(games(file)) {
+            for warning in tree.iter().flat_map(Tree::warnings) {
+                out.flush()?;
+                tracing::warn!("{warning}");
+            }
+            let report = tree.and_then(|tree| {
+                let mut replay = tree.line(NodeId::ROOT)?;
+                replay.run_until_move(usize::MAX)?;
+                Ok(if args.json {
+                    to_json(file, number, &tree, &replay).to_string()
+                } else {
+                    gap.to_owned() + &to_text(file, number, &tree, &replay)
+                })
+            });
+            match report {
+                Ok(report) => {
+                    writeln!(out, "{report}")?;
+                    gap = "\n";
+                }
+                Err(error) => {
+                    out.flush()?;
+                    tracing::error!("{error}");
+                    status = ExitCode::FAILURE;
+                }
+            }
+        }
+    }
+    out.flush()?;
+    Ok(status)
+}
+
+fn games(file: &Path) -> Box<dyn Iterator<Item = Result<Tree, go_sgf::Error>>> {
+    if file == Path::new("-") {
+        return Box::new(Reader::new(io::stdin()).named("standard input"));
+    }
+    match Reader::open(file) {
+        Ok(reader) => Box::new(reader),
+        Err(error) => Box::new([Err(error)].into_iter()),
+    }
+}
+
+/// The lines besides the main one.
+fn variations(tree: &Tree) -> usize {
+    tree.nodes()
+        .map(|node| node.children().skip(1).count())
+        .sum()
+}
+
+fn to_json(file: &Path, number: usize, tree: &Tree, replay: &Replay<'_>) -> Value {
+    let (info, game) = (replay.info(), replay.game());
+    let symbol = |point| match game.board().stone(point) {
+        Some(Color::Black) => 'X',
+        Some(Color::White) => 'O',
+        None => '.',
+    };
+    let rows: Vec<String> = game
+        .size()
+        .rows()
+        .map(|row| row.map(symbol).collect())
+        .collect();
+    json!({
+        "file": file.to_string_lossy(),
+        "game": number,
+        "size": game.size().lines(),
+        "komi": info.komi().map(Komi::points),
+        "handicap": info.handicap(),
+        "rules": info.text("RU"),
+        "black": info.player(Color::Black),
+        "black_rank": info.rank(Color::Black),
+        "white": info.player(Color::White),
+        "white_rank": info.rank(Color::White),
+        "event": info.text("EV"),
+        "date": info.date(),
+        "result": info.text("RE"),
+        "moves": replay.moves(),
+        "variations": variations(tree),
+        "black_stones": game.board().stones(Color::Black).len(),
+        "white_stones": game.board().stones(Color::White).len(),
+        "black_captures": game.prisoners(Color::Black),
+        "white_captures": game.prisoners(Color::White),
+        "to_move": game.to_move().letter(),
+        "board": rows,
+    })
+}
+
+fn to_text(file: &Path, number: usize, tree: &Tree, replay: &Replay<'_>) -> String {
+    let (info, game) = (replay.info(), replay.game());
+    let player = |color| match (info.player(color), info.rank(color)) {
+        (Some(name), Some(rank)) => Some(format!("{name} ({rank})")),
+        (name, rank) => name.or(rank),
+    };
+    let both = |count: &dyn Fn(Color) -> usize| {
+        Some(format!(
+            "Black {}, White {}",
+            count(Color::Black),
+            count(Color::White)
+        ))
+    };
+    let if_any = |count: usize| (count > 0).then(|| count.to_string());
+    let last = game
+        .last_move()
+        .map(|(color, mv)| format!(", the last {color} {mv}"));
+    let facts = [
+        ("File", Some(file.display().to_string())),
+        ("Game", (number > 1).then(|| number.to_string())),
+        ("Black", player(Color::Black)),
+        ("White", player(Color::White)),
+        ("Event", info.text("EV")),
+        ("Date", info.date()),
+        ("Size", Some(format!("{0}x{0}", game.size().lines()))),
+        ("Rules", info.text("RU")),
+        ("Komi", info.komi().map(|komi| komi.to_string())),
+        ("Handicap", if_any(info.handicap())),
+        ("Result", info.text("RE")),
+        (
+            "Moves",
+            Some(replay.moves().to_string() + &last.unwrap_or_default()),
+        ),
+        ("Variations", if_any(variations(tree))),
+        ("Stones", both(&|color| game.board().stones(color).len())),
+        ("Captures", both(&|color| game.prisoners(color))),
+    ];
+    let line = |(name, value): (&str, Option<String>)| {
+        // A record must not be able to steer the terminal.
+        Some(format!(
+            "{name:<11}{}\n",
+            value?.replace(char::is_control, "\u{fffd}")
+        ))
+    };
+    let text: String = facts.into_iter().filter_map(line).collect();
+    text + "\n" + &game.board().diagram(|_| None)
 }
