@@ -14,7 +14,7 @@ const LAYERS: [&[&str]; 8] = [
     &["go-engine", "go-sgf", "go-tactics", "sokoban"],
     &["go-gtp", "go-life", "go-patterns", "go-record"],
     &["go-playout"],
-    &["go-mc", "go-meta", "go-random", "go-wally"],
+    &["go-mc", "go-mcts", "go-meta", "go-random", "go-wally"],
     &["go-arena"],
     &["go-cli"],
     &["benches", "trainer", "xtask"],

@@ -9,6 +9,7 @@ use crate::output::Usage;
 #[rustfmt::skip]
 const KINDS: &[Kind] = &[
     go_mc::KIND,
+    go_mcts::KIND,
     go_wally::KIND,
     go_random::KIND,
     go_meta::KIND,

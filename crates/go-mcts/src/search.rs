@@ -1,0 +1,139 @@
+//! One search: probes go out along the most urgent lines and come back in order.
+//!
+//! Probe `n` is chosen when a fixed number of earlier ones are still out, however many
+//! threads there are, and each has its own dice. So threads change only the speed.
+
+use std::collections::VecDeque;
+
+use go_engine::Request;
+
+use crate::pipeline::{DEPTH, Pipeline};
+use crate::playout::{Dice, Grid, Slot};
+use crate::probe::Probe;
+use crate::report::Tally;
+use crate::tree::Tree;
+use crate::tuning::Tuning;
+use crate::utility::Utility;
+
+/// Playouts from the root that measure its usual score before the tree is searched:
+/// a sixteenth of the budget, up to this many.
+const SAMPLE: u64 = 48;
+/// One more probe may be out for each so many playouts, as a small tree has few lines.
+const PLAYOUTS_PER_PROBE_OUT: u64 = 48;
+/// Playouts between looks at the stop signal, and between reports.
+const STOP_EVERY: u64 = 8;
+const REPORT_EVERY: u64 = 256;
+/// Visits are counted in 32 bits.
+pub(crate) const MOST_PLAYOUTS: u64 = 4_000_000_000;
+
+pub(crate) struct Search<'a> {
+    pub(crate) request: &'a Request<'a>,
+    pub(crate) tree: Tree,
+    /// For each of the root's moves.
+    pub(crate) tallies: Vec<Tally>,
+    /// Each point's owner, summed over the playouts in the tree.
+    pub(crate) owners: Box<Grid<i64>>,
+    pub(crate) playouts: u64,
+    dice: Dice,
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn new(request: &'a Request, tree: Tree) -> Search<'a> {
+        Search {
+            request,
+            tallies: vec![Tally::default(); tree.children(Tree::ROOT).len()],
+            tree,
+            owners: Box::new(Grid::filled(0)),
+            playouts: 0,
+            dice: Dice(request.stream("mcts").word()),
+        }
+    }
+
+    /// Searches until `budget` playouts are spent, the request says to stop, or no other
+    /// move can catch up with the best.
+    pub(crate) fn run(&mut self, pipeline: &mut Pipeline, budget: u64, tuning: &Tuning) {
+        let utility = self.measure_root(pipeline, (budget / 16).min(SAMPLE), tuning);
+        let (mut out, sampled) = (VecDeque::new(), self.playouts);
+        while self.playouts == sampled || !self.is_done(budget) {
+            let (path, wants_moves) = self.tree.descend();
+            let line = path[1..]
+                .iter()
+                .map(|&node| Slot::from(self.tree.node(node).slot))
+                .collect();
+            pipeline.send(Probe {
+                line,
+                wants_moves,
+                key: self.dice.word(),
+            });
+            out.push_back(path);
+            self.playouts += 1;
+            if out.len() > ((self.playouts / PLAYOUTS_PER_PROBE_OUT) as usize).min(DEPTH - 1)
+                && let Some(path) = out.pop_front()
+            {
+                self.learn(pipeline, &path, &utility);
+            }
+            if self.playouts.is_multiple_of(REPORT_EVERY) {
+                self.request.report(|| self.decision());
+            }
+        }
+        out.iter()
+            .for_each(|path| self.learn(pipeline, path, &utility));
+    }
+
+    fn measure_root(&mut self, pipeline: &mut Pipeline, playouts: u64, tuning: &Tuning) -> Utility {
+        let mut sample = Vec::new();
+        // One playout is left for the tree, so that there is always a move.
+        while self.playouts < playouts && !self.request.is_spent(self.playouts + 1) {
+            let room = self
+                .request
+                .budget()
+                .map_or(u64::MAX, |budget| budget - 1)
+                .min(playouts)
+                - self.playouts;
+            let count = room.min(DEPTH as u64);
+            (0..count).for_each(|_| {
+                pipeline.send(Probe {
+                    line: Vec::new(),
+                    wants_moves: false,
+                    key: self.dice.word(),
+                })
+            });
+            sample.extend((0..count).map(|_| pipeline.receive().ending.lead));
+            self.playouts += count;
+        }
+        Utility::new(self.request.game(), self.request.color(), &sample, tuning)
+    }
+
+    fn is_done(&self, budget: u64) -> bool {
+        if self.playouts >= budget.min(self.request.budget().unwrap_or(budget)) {
+            return true;
+        }
+        let is_decided = || {
+            let visits = self
+                .tree
+                .children(Tree::ROOT)
+                .map(|child| u64::from(self.tree.node(child).visits));
+            let (best, second) = visits.fold((0, 0), |(best, second), visits| {
+                (best.max(visits), second.max(best.min(visits)))
+            });
+            best - second > budget - self.playouts + DEPTH as u64
+        };
+        let looks = self.playouts.is_multiple_of(STOP_EVERY) || self.playouts <= SAMPLE + 1;
+        looks
+            && (self.request.is_spent(self.playouts) || !self.request.is_analysis() && is_decided())
+    }
+
+    fn learn(&mut self, pipeline: &mut Pipeline, path: &[usize], utility: &Utility) {
+        let mut finding = pipeline.receive();
+        let worth = utility.worth(finding.ending.lead);
+        if let (Some(&leaf), false) = (path.last(), finding.moves.is_empty()) {
+            self.tree.expand(leaf, &finding.moves);
+        }
+        self.tree
+            .back_up(path, self.request.color(), worth, &mut finding.ending.first);
+        self.tallies[path[1] - self.tree.children(Tree::ROOT).start].add(worth);
+        for slot in 0..crate::playout::SLOTS {
+            self.owners[slot] += i64::from(finding.ending.owner[slot]);
+        }
+    }
+}
