@@ -2,6 +2,8 @@
 
 use go_board::{Board, Color, Point, PointSet, Size};
 
+use crate::Status;
+
 /// A string with this many liberties on the outside is taken to stand.
 const WALL_LIBERTIES: usize = 5;
 /// A space with fewer empty points than this is a pocket, not the outside.
@@ -14,6 +16,14 @@ pub(crate) enum Side {
 }
 
 impl Side {
+    /// What this side is playing for.
+    pub(crate) fn victory(self) -> Status {
+        match self {
+            Side::Attacker => Status::Dead,
+            Side::Defender => Status::Alive,
+        }
+    }
+
     #[inline]
     pub(crate) fn other(self) -> Side {
         match self {

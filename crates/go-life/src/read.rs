@@ -4,7 +4,9 @@ use go_board::{Board, Color, Move, Point};
 
 use crate::exact::Exact;
 use crate::frame::Frame;
-use crate::{Limits, NoStone, Reading, Status};
+use crate::reading::playable;
+use crate::tuning::{CRAWL_LINE, SEALED_EMPTY};
+use crate::{Limits, NoStone, Reading, Status, open, zone};
 
 /// Exact search is not tried in an enclosure with more empty points.
 const EXACT_POINTS: usize = 24;
@@ -71,22 +73,90 @@ fn search(
     in_full: bool,
 ) -> Result<Reading, NoStone> {
     let defender = owner(board, target)?;
-    let frame = Frame::enclosure(board, target, defender);
-    let mut reading = Reading::UNKNOWN;
-    if frame.empty.len() <= EXACT_POINTS
-        && let Some(mut exact) = Exact::new(&frame, limits)
+    let question = Question {
+        board,
+        first,
+        in_full,
+    };
+    let select = |limits: &Limits| open::read(board, target, defender, first, limits, in_full);
+    let enclosure = Frame::enclosure(board, target, defender);
+    let mut exact = Reading::UNKNOWN;
+    if enclosure.empty.len() <= EXACT_POINTS {
+        exact = question.solve(&enclosure, limits, Vec::new);
+        exact.proved = exact.status != Status::Unknown;
+    } else if limits.playouts > 0
+        && let Some(frame) = zone::sealed(board, target, defender, SEALED_EMPTY, CRAWL_LINE)
     {
-        let side = frame.side(first);
-        let start = exact.start(side, board.ko(first));
-        if in_full {
-            reading.status = exact.status(&start, side);
-            reading.line = exact.line(&start, reading.status);
-        } else {
-            reading.status = exact.survival(&start, side);
-            reading.line.extend(exact.best_move(&start, reading.status));
-        }
-        reading.proved = reading.status != Status::Unknown;
-        reading.nodes = exact.nodes();
+        // Some moves work only against the supposed wall. A short selective
+        // search, which sees past it, says which to prefer.
+        let preferred = || select(&limits.with_playouts(limits.playouts / 4)).1;
+        exact = question.solve(&frame, limits, preferred);
     }
-    Ok(reading)
+    Ok(match exact.status {
+        Status::Unknown => Reading {
+            nodes: exact.nodes,
+            ..select(limits).0
+        },
+        _ => exact,
+    })
+}
+
+struct Question<'a> {
+    board: &'a Board,
+    first: Color,
+    /// Whether to tell seki from two eyes, and to find the main line.
+    in_full: bool,
+}
+
+impl Question<'_> {
+    /// Searches exactly. If the first player gets anything, it does so by the
+    /// first of the `preferred` moves that will serve.
+    fn solve(
+        &self,
+        frame: &Frame,
+        limits: &Limits,
+        preferred: impl FnOnce() -> Vec<Move>,
+    ) -> Reading {
+        let Some(mut exact) = Exact::new(frame, limits) else {
+            return Reading::UNKNOWN;
+        };
+        let side = frame.side(self.first);
+        let judge = if self.in_full {
+            Exact::status
+        } else {
+            Exact::survival
+        };
+        let start = exact.start(side, self.board.ko(self.first));
+        let status = judge(&mut exact, &start, side);
+        let mut line = if self.in_full {
+            exact.line(&start, status, true)
+        } else {
+            exact.best_move(&start, status).into_iter().collect()
+        };
+        if status.code(self.first, frame.defender) != 0 {
+            let plays = exact.plays(&start);
+            for choice in preferred() {
+                if line.first() == Some(&choice) {
+                    break;
+                }
+                let next = plays.iter().find(|next| exact.last_move(next) == choice);
+                if let Some(next) = next
+                    && judge(&mut exact, next, side) == status
+                {
+                    line = vec![choice];
+                    if self.in_full {
+                        line.extend(exact.line(next, status, false));
+                    }
+                    break;
+                }
+            }
+        }
+        line.truncate(playable(self.board, self.first, &line));
+        Reading {
+            status,
+            line,
+            nodes: exact.nodes(),
+            ..Reading::UNKNOWN
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use go_board::{Color, Move, Point};
+use go_board::{Board, Color, Move, Point};
 
 /// The fate of a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,14 @@ pub enum Status {
 }
 
 impl Status {
+    pub(crate) fn without_seki(self) -> Status {
+        if self == Status::Seki {
+            Status::Alive
+        } else {
+            self
+        }
+    }
+
     /// GNU Go's code for how `player` fares against or with a group of
     /// `defender`'s: 1 success, 2 a ko in which the opponent needs the first
     /// threat, 3 a ko in which `player` does, and 0 failure or unknown.
@@ -76,7 +84,8 @@ impl Limits {
         Limits { nodes, ..self }
     }
 
-    /// Playouts that selective search may run. With none, every answer is
+    /// Playouts that selective search may run to tell life from death, and a
+    /// quarter as many again to tell seki. With none, every answer is
     /// exact or unknown.
     #[must_use]
     pub fn with_playouts(self, playouts: u32) -> Limits {
@@ -146,3 +155,18 @@ impl Reading {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no stone on {0}")]
 pub struct NoStone(pub(crate) Point);
+
+/// How much of a line can be played on the real board, where a supposed wall
+/// takes no liberties.
+pub(crate) fn playable(board: &Board, first: Color, line: &[Move]) -> usize {
+    let mut board = board.snapshot();
+    let turns = line.iter().zip([first, !first].into_iter().cycle());
+    let legal = turns.take_while(|&(step, color)| match step.point() {
+        Some(point) => board.play(color, point).is_ok(),
+        None => {
+            board.pass();
+            true
+        }
+    });
+    legal.count()
+}

@@ -2,13 +2,17 @@
 
 use go_search::proof::{Child, Problem};
 
-use super::order::{Order, Traits};
+use super::order::{Effect, Order, Scene, child};
 use super::region::{Cells, Region, TARGET, each, lowest, several};
 use super::settle::{Room, is_pass_alive};
 use crate::frame::Side;
 
 /// Stands for a pass, or for no ko.
 pub(super) const NOWHERE: u8 = 64;
+
+/// The threats of the side that wins kos. They are enough for a ko of several
+/// steps, and they run out in a double ko.
+pub(super) const KO_THREATS: i8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
@@ -19,8 +23,30 @@ pub(crate) struct Position {
     pub(super) ko: u8,
     /// Ko threats left: the attacker's if positive, the defender's if negative.
     pub(super) threats: i8,
+    /// Whether the attacker has just passed to remove the defender's threats.
+    pub(super) waiting: bool,
     /// The move that led here, which is no part of the position's identity.
     pub(super) last: u8,
+}
+
+impl Position {
+    /// The same stones with the other side to move.
+    pub(crate) fn passed(&self) -> Position {
+        Position {
+            waiting: false,
+            threats: self.threats,
+            ..pass(self)
+        }
+    }
+
+    /// The mover's stones, and the other side's.
+    #[inline]
+    pub(super) fn stones(&self) -> (Cells, Cells) {
+        match self.mover {
+            Side::Attacker => (self.attackers, self.defenders),
+            Side::Defender => (self.defenders, self.attackers),
+        }
+    }
 }
 
 pub(super) struct Game<'a> {
@@ -31,6 +57,7 @@ pub(super) struct Game<'a> {
     /// A position to search even if its end is certain, for the sake of a move.
     pub(super) root: Option<Position>,
     order: Order,
+    scored: Vec<(Position, i16)>,
 }
 
 /// The strings of a position, each with the cells around it.
@@ -46,6 +73,7 @@ impl<'a> Game<'a> {
             prover,
             root: None,
             order: Order::new(),
+            scored: Vec::new(),
         }
     }
 
@@ -89,15 +117,12 @@ impl<'a> Game<'a> {
         Ok((room, target))
     }
 
-    /// Every legal move, passing included, whether or not it can help.
+    /// Every legal move but the pass, whether or not it can help.
     pub(super) fn legal_moves(&self, position: &Position) -> Vec<Position> {
         let strings = self.strings(position);
         let empty = self.region.all & !(position.attackers | position.defenders);
         let plays = each(empty).filter_map(|cell| self.play(position, &strings, cell));
-        plays
-            .map(|(next, _)| next)
-            .chain([pass(position)])
-            .collect()
+        plays.map(|(next, _)| next).collect()
     }
 
     #[inline]
@@ -122,7 +147,7 @@ impl<'a> Game<'a> {
         position: &Position,
         strings: &Strings,
         cell: usize,
-    ) -> Option<(Position, Traits)> {
+    ) -> Option<(Position, Effect)> {
         let (region, bit) = (self.region, 1 << cell);
         let (own, other, own_safety, other_safety, threat) = match position.mover {
             Side::Attacker => (
@@ -149,7 +174,7 @@ impl<'a> Game<'a> {
         }
         let empty = region.all & !(own | other | bit);
         let (mut string, mut border, mut captured) = (bit, region.neighbours[cell], 0);
-        let (mut atari, mut rescues) = (false, false);
+        let (mut atari, mut rescues) = (0, false);
         for &(stones, around) in &strings.found[..strings.len] {
             if around & bit == 0 {
                 continue;
@@ -161,7 +186,11 @@ impl<'a> Game<'a> {
                 rescues |= liberties == 0 && stones & own_safety == 0;
             } else if stones & other_safety == 0 {
                 captured |= if liberties == 0 { stones } else { 0 };
-                atari |= liberties != 0 && !several(liberties);
+                atari |= if liberties != 0 && !several(liberties) {
+                    stones
+                } else {
+                    0
+                };
             }
         }
         let liberties = border & (empty | captured);
@@ -171,6 +200,7 @@ impl<'a> Game<'a> {
         }
         let in_atari = !safe && !several(liberties);
         let is_ko = in_atari && string == bit && liberties == captured;
+
         let (own, other) = (own | bit, other & !captured);
         let (attackers, defenders) = if threat > 0 {
             (own, other)
@@ -187,11 +217,12 @@ impl<'a> Game<'a> {
                 NOWHERE
             },
             threats,
+            waiting: false,
             last: cell as u8,
         };
         Some((
             next,
-            Traits {
+            Effect {
                 captured,
                 string,
                 liberties,
@@ -207,7 +238,8 @@ impl<'a> Game<'a> {
     fn candidates(&self, position: &Position, strings: &Strings, target: Cells) -> (Cells, bool) {
         let region = self.region;
         let empty = region.all & !(position.attackers | position.defenders);
-        let may_pass = position.mover != self.prover || position.ko != NOWHERE;
+        let may_pass =
+            position.mover != self.prover || position.ko != NOWHERE || position.threats < 0;
         let border = region.around(target);
         if !several(border & empty) && target & region.by_haven == 0 {
             if position.mover == Side::Defender {
@@ -239,10 +271,18 @@ impl<'a> Game<'a> {
     }
 }
 
-pub(super) fn pass(position: &Position) -> Position {
+/// If both sides pass, the attacker has all the time it needs to remove ko
+/// threats. That is why a bent four in the corner is dead.
+fn pass(position: &Position) -> Position {
     Position {
         mover: position.mover.other(),
         ko: NOWHERE,
+        threats: if position.waiting {
+            0
+        } else {
+            position.threats
+        },
+        waiting: position.mover == Side::Attacker && position.threats < 0 && position.ko == NOWHERE,
         last: NOWHERE,
         ..*position
     }
@@ -259,7 +299,7 @@ impl Problem for Game<'_> {
         };
         let state = [
             position.mover as u8,
-            self.prover as u8,
+            self.prover as u8 + 2 * u8::from(position.waiting),
             position.ko,
             position.threats as u8,
         ];
@@ -284,18 +324,30 @@ impl Problem for Game<'_> {
         };
         let strings = self.strings(position);
         let (cells, may_pass) = self.candidates(position, &strings, target);
+        let scene = Scene::new(self.region, position, room, target);
+        let mut scored = std::mem::take(&mut self.scored);
+        let mut offer = |next: Position, effect: Effect| {
+            scored.push((
+                next,
+                self.order
+                    .score(self.region, position, &scene, next.last, &effect),
+            ));
+        };
         for cell in each(cells) {
-            if let Some((next, traits)) = self.play(position, &strings, cell) {
-                let (to_win, to_refute) =
-                    self.order
-                        .effort(self.region, position, room, target, cell, &traits);
-                children.push(Child::with_effort(next, to_win, to_refute));
+            if let Some((next, effect)) = self.play(position, &strings, cell) {
+                offer(next, effect);
             }
         }
         if may_pass {
-            let (to_win, to_refute) = self.order.pass_effort(position);
-            children.push(Child::with_effort(pass(position), to_win, to_refute));
+            offer(pass(position), Effect::default());
         }
+        let best = scored.iter().map(|&(_, score)| score).max().unwrap_or(0);
+        children.extend(
+            scored
+                .drain(..)
+                .map(|(next, score)| child(next, best.abs_diff(score))),
+        );
+        self.scored = scored;
         None
     }
 

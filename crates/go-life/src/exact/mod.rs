@@ -13,15 +13,12 @@ use go_board::{Move, Point};
 use go_search::proof::{Outcome, Solver};
 
 pub(crate) use game::Position;
-use game::{Game, NOWHERE};
+use game::{Game, KO_THREATS, NOWHERE};
 use region::Region;
 
 use crate::frame::{Frame, Side};
 use crate::{Limits, Status};
 
-/// The threats of the side that wins kos. They are enough for a ko of several
-/// steps, and they run out in a double ko.
-const KO_THREATS: i8 = 3;
 /// Main lines are cut off here.
 const LONGEST_LINE: usize = 40;
 
@@ -89,6 +86,7 @@ impl Exact {
             mover,
             ko: ko.map_or(NOWHERE, |cell| cell as u8),
             threats: 0,
+            waiting: false,
             last: NOWHERE,
         }
     }
@@ -101,9 +99,8 @@ impl Exact {
             .map_or(Move::Pass, |&point| point.into())
     }
 
-    /// Every legal move and the pass, without ko threats.
-    #[expect(dead_code)]
-    pub(crate) fn moves(&self, position: &Position) -> Vec<Position> {
+    /// Every legal move but the pass, without ko threats.
+    pub(crate) fn plays(&self, position: &Position) -> Vec<Position> {
         Game::new(&self.region, Side::Attacker).legal_moves(&Position {
             threats: 0,
             ..*position
@@ -120,6 +117,7 @@ impl Exact {
     ) -> Option<(Side, Option<Position>)> {
         let root = Position {
             threats: question.threats,
+            waiting: false,
             ..*position
         };
         let mut game = Game::new(&self.region, question.prover);
@@ -148,11 +146,7 @@ impl Exact {
     fn try_survival(&mut self, position: &Position, likely: Side) -> Option<Status> {
         for side in [likely, likely.other()] {
             if self.wins(side, position, Question::capture(Some(side.other())))? {
-                return Some(if side == Side::Attacker {
-                    Status::Dead
-                } else {
-                    Status::Alive
-                });
+                return Some(side.victory());
             }
         }
         let (winner, _) = self.ask(position, Question::capture(None), false)?;
@@ -217,12 +211,16 @@ impl Exact {
     }
 
     /// Best play for both, given the verdict of [`Exact::status`]. It ends when
-    /// the result is plain, or when a ko has been taken.
-    pub(crate) fn line(&mut self, start: &Position, status: Status) -> Vec<Move> {
+    /// the result is plain, or when a ko has been taken. With `insist` it has a
+    /// first move even if the result is plain already.
+    pub(crate) fn line(&mut self, start: &Position, status: Status, insist: bool) -> Vec<Move> {
         let (mut line, mut position) = (Vec::new(), *start);
         let mut seen = vec![(start.attackers, start.defenders, start.mover)];
         while line.len() < LONGEST_LINE && status != Status::Unknown {
-            let (aim, first) = (self.aim(position.mover, status, true), line.is_empty());
+            let (aim, first) = (
+                self.aim(position.mover, status, true),
+                insist && line.is_empty(),
+            );
             let Some(next) = self.extend(&mut line, &position, aim, first) else {
                 break;
             };

@@ -1,0 +1,81 @@
+//! Finds the group that a problem is about.
+
+use std::cmp::Reverse;
+
+use go_board::{Board, Color, Point, PointSet};
+
+use crate::{Limits, owl_attack, owl_defend, zone};
+
+/// How many strings of the inner colour, and of the outer, are read.
+const CANDIDATES: [usize; 2] = [3, 1];
+/// The work for each of those readings.
+const NODES: u64 = 200_000;
+const PLAYOUTS: u32 = 2_000;
+
+/// The largest string of the enclosed side whose fate depends on who moves, or
+/// failing that the largest.
+pub(super) fn choose(
+    board: &Board,
+    defender: Option<Color>,
+    region: Option<PointSet>,
+) -> Option<Point> {
+    let within = region.unwrap_or(board.size().points());
+    let inner = defender.unwrap_or_else(|| inner_color(board));
+    let mut candidates: Vec<Point> = strings(board, inner, within).take(CANDIDATES[0]).collect();
+    if defender.is_none() {
+        candidates.extend(strings(board, !inner, within).take(CANDIDATES[1]));
+    }
+    let limits = Limits::default().with_nodes(NODES).with_playouts(PLAYOUTS);
+    let is_unsettled = |&target: &Point| {
+        [owl_attack, owl_defend]
+            .iter()
+            .all(|ask| ask(board, target, &limits).is_ok_and(|(code, _)| code != 0))
+    };
+    candidates
+        .iter()
+        .copied()
+        .find(is_unsettled)
+        .or(candidates.first().copied())
+}
+
+/// A stone of each string, those of large groups and then the large ones first.
+/// Strings that face the open board come last.
+fn strings(board: &Board, color: Color, within: PointSet) -> impl Iterator<Item = Point> {
+    let exposed = outside(board).adjacent().adjacent();
+    let mut strings: Vec<_> = board
+        .stones(color)
+        .components()
+        .filter_map(|string| {
+            let stone = (string & within).first()?;
+            let group = zone::group(board, stone, color);
+            let is_exposed = 2 * (group & exposed).len() > group.len();
+            Some((is_exposed, Reverse((group.len(), string.len())), stone))
+        })
+        .collect();
+    strings.sort();
+    strings.into_iter().map(|(.., stone)| stone)
+}
+
+/// The largest open area that no stone touches.
+fn outside(board: &Board) -> PointSet {
+    let clear = board.empty_points() - board.occupied().adjacent();
+    clear
+        .components()
+        .max_by_key(PointSet::len)
+        .unwrap_or_default()
+}
+
+/// The colour that is nearest to less of the outside.
+fn inner_color(board: &Board) -> Color {
+    let (outside, mut free) = (outside(board), board.empty_points());
+    let [mut black, mut white] = Color::BOTH.map(|color| board.stones(color));
+    loop {
+        let (to_black, to_white) = (black.adjacent() & free, white.adjacent() & free);
+        if (to_black | to_white).is_empty() {
+            let is_black = (black & outside).len() < (white & outside).len();
+            return if is_black { Color::Black } else { Color::White };
+        }
+        (black, white) = (black | to_black, white | to_white);
+        free -= to_black | to_white;
+    }
+}

@@ -1,0 +1,130 @@
+//! Problems as books print them.
+
+use go_board::Color::{Black, White};
+use go_board::{Board, PointSet, Size};
+use go_life::problem::{Boundary, Goal, Hints, Problem, ProblemError, Variation};
+use go_life::{Limits, Status};
+
+use crate::{corner, point};
+
+/// Five on the second line from the corner, which is one short of safe.
+const ROW: &str = ". . . . . . . .
+                   . X . . . X . .
+                   X X X X X X . .
+                   O O O O O X . .
+                   . . . . . . . .";
+
+fn first_moves(variations: &[Variation]) -> Vec<String> {
+    let mut moves: Vec<_> = variations
+        .iter()
+        .map(|variation| variation.first_move().to_string())
+        .collect();
+    moves.sort();
+    moves
+}
+
+#[test]
+fn a_bare_diagram_is_black_to_play_against_the_enclosed_group() {
+    let problem = Problem::new(&corner(19, ROW), &Hints::default()).unwrap();
+    assert_eq!(
+        (problem.first(), problem.defender(), problem.goal()),
+        (Black, White, Goal::Kill)
+    );
+    assert_eq!(problem.boundary(), Boundary::Supposed);
+    let analysis = problem.solve(&Limits::default());
+    assert_eq!(
+        (analysis.reading().status(), analysis.after_pass()),
+        (Status::Dead, Status::Alive)
+    );
+    assert!(analysis.reading().is_proved() && analysis.undecided().is_empty());
+    assert!(first_moves(analysis.right_moves()).contains(&"E1".to_owned()));
+    assert_eq!(analysis.reading().line(), analysis.right_moves()[0].line());
+    assert!(!analysis.wrong_moves().is_empty());
+    for wrong in analysis.wrong_moves() {
+        assert!(
+            wrong.status() != Status::Dead && wrong.line().len() > 1,
+            "{wrong:?}"
+        );
+    }
+}
+
+#[test]
+fn with_the_colours_swapped_it_is_black_to_live() {
+    let problem = Problem::new(&corner(19, ROW).inverted(), &Hints::default()).unwrap();
+    assert_eq!((problem.first(), problem.goal()), (Black, Goal::Live));
+    assert_eq!(
+        problem.solve(&Limits::default()).reading().status(),
+        Status::Alive
+    );
+}
+
+#[test]
+fn every_right_move_is_listed_and_none_if_a_pass_will_do() {
+    let solve = |diagram, first| {
+        Problem::new(&corner(9, diagram), &Hints::default().with_first(first))
+            .unwrap()
+            .solve(&Limits::default())
+    };
+    let straight_four = "X X X X X X X
+                          O O O O O O X
+                          . . . . O O X";
+    assert_eq!(solve(straight_four, White).right_moves(), []);
+    let six = "X X X X X
+               O O O O X
+               . . . O X
+               . . . O X";
+    assert_eq!(first_moves(solve(six, Black).right_moves()), ["B2"]);
+    assert_eq!(first_moves(solve(six, White).right_moves()), ["B1", "B2"]);
+}
+
+#[test]
+fn an_open_problem_is_solved_selectively() {
+    let diagram = ". . . . . . .
+                   . . . . . . .
+                   . . X . . . .
+                   . . O . . . .
+                   . . . . . . .
+                   . . . . . . .";
+    let problem = Problem::new(
+        &corner(19, diagram),
+        &Hints::default()
+            .with_target(point("C3"))
+            .with_goal(Goal::Live),
+    )
+    .unwrap();
+    assert_eq!(
+        (problem.first(), problem.boundary()),
+        (White, Boundary::Open)
+    );
+    let analysis = problem.solve(&Limits::default().with_playouts(1_000));
+    assert_eq!(
+        (analysis.reading().status(), analysis.reading().is_proved()),
+        (Status::Alive, false)
+    );
+}
+
+#[test]
+fn hints_that_do_not_fit_are_refused() {
+    let (board, hints) = (corner(19, ROW), Hints::default().with_target(point("A2")));
+    let error = |hints: Hints| Problem::new(&board, &hints).unwrap_err();
+    assert_eq!(
+        error(hints.with_first(White).with_goal(Goal::Kill)),
+        ProblemError::WrongGoal(White, point("A2"))
+    );
+    assert_eq!(
+        error(hints.with_region(PointSet::EMPTY)),
+        ProblemError::TargetOutside(point("A2"))
+    );
+    assert_eq!(
+        error(hints.with_region(board.size().points())),
+        ProblemError::RegionTooLarge(356)
+    );
+    assert_eq!(
+        error(hints.with_target(point("A1"))).to_string(),
+        "there is no stone on A1"
+    );
+    assert_eq!(
+        Problem::new(&Board::new(Size::NINE), &Hints::default()).unwrap_err(),
+        ProblemError::NoGroup
+    );
+}
