@@ -6,23 +6,33 @@ use go_board::{Color, Game, Move, Point};
 use go_engine::{Assessment, Engine, Request, Stop};
 
 use super::Failure;
-use super::input::first_word;
+use super::input::{Signals, first_word};
 use super::session::Session;
+
+/// Sends lines of the response at once, and says whether anyone is reading.
+pub(super) type Stream<'a> = &'a (dyn Fn(&str) -> bool + Sync);
 
 /// One use of a command: its arguments, which are taken from left to right, the
 /// game and the engine.
 pub struct Call<'a> {
     pub(super) session: &'a mut Session,
     arguments: &'a str,
-    stop: Stop,
+    pub(super) signals: Signals,
+    pub(super) stream: Stream<'a>,
 }
 
 impl<'a> Call<'a> {
-    pub(super) fn new(session: &'a mut Session, arguments: &'a str, stop: Stop) -> Call<'a> {
+    pub(super) fn new(
+        session: &'a mut Session,
+        arguments: &'a str,
+        signals: Signals,
+        stream: Stream<'a>,
+    ) -> Call<'a> {
         Call {
             session,
             arguments,
-            stop,
+            signals,
+            stream,
         }
     }
 
@@ -33,18 +43,18 @@ impl<'a> Call<'a> {
 
     /// The signal that the controller's interrupt raises.
     pub fn stop(&self) -> &Stop {
-        &self.stop
+        &self.signals.interrupt
     }
 
     /// The engine, and a request for `color` with the game, its seed and the stop signal.
     pub fn engine(&mut self, color: Color) -> Result<(&mut dyn Engine, Request<'_>), Failure> {
         let (engine, request) = self.session.engine(color)?;
-        Ok((engine, request.with_stop(self.stop.clone())))
+        Ok((engine, request.with_stop(self.signals.interrupt.clone())))
     }
 
     /// The reading of the position that `final_score` and `final_status_list` report.
     pub fn assessment(&mut self) -> Result<Assessment, Failure> {
-        self.session.assessment(&self.stop)
+        self.session.assessment(&self.signals.interrupt)
     }
 
     /// Whether an argument is left.
@@ -67,6 +77,14 @@ impl<'a> Call<'a> {
     /// Takes the next argument and parses it.
     pub fn parse<T: FromStr>(&mut self, what: &str) -> Result<T, Failure> {
         self.read(what, |word| word.parse().ok())
+    }
+
+    /// Takes the next argument only if it parses.
+    pub fn optional<T: FromStr>(&mut self) -> Option<T> {
+        let (word, rest) = first_word(self.arguments);
+        let value = word.parse().ok().filter(|_| !word.is_empty())?;
+        self.arguments = rest;
+        Some(value)
     }
 
     /// Takes a colour.

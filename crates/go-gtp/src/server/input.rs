@@ -43,6 +43,16 @@ impl Line {
     }
 }
 
+/// What can stop a command.
+#[derive(Clone, Default)]
+pub(super) struct Signals {
+    /// GoGui's `# interrupt`. Commands share one until it is raised, so it stops what was
+    /// sent before it and never what follows, however late it arrives.
+    pub(super) interrupt: Stop,
+    /// Any further line, or the end of the input.
+    pub(super) next_input: Stop,
+}
+
 /// The first word and what follows it.
 pub(super) fn first_word(text: &str) -> (&str, &str) {
     let text = text.trim_matches(' ');
@@ -50,18 +60,19 @@ pub(super) fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// Reads past blank lines and comments to the next command; `None` at the end.
+/// `line_ended` hears of each line, and whether it was an interrupt.
 pub(super) fn next_command(
     input: &mut impl BufRead,
-    mut interrupt: impl FnMut(),
+    mut line_ended: impl FnMut(bool),
 ) -> io::Result<Option<Line>> {
     let (mut text, mut too_long) = (Vec::new(), false);
     let mut comment = Vec::new();
     for byte in input.bytes() {
         match byte? {
             b'\n' => {
-                if mem::take(&mut comment).trim_ascii() == b"# interrupt" && text.is_empty() {
-                    interrupt();
-                }
+                line_ended(
+                    mem::take(&mut comment).trim_ascii() == b"# interrupt" && text.is_empty(),
+                );
                 if !text.is_empty() {
                     break;
                 }
@@ -88,20 +99,29 @@ pub(super) fn next_command(
     }))
 }
 
-/// Reads on a thread of its own, and gives each command the signal that stops it.
+/// Reads on a thread of its own, and gives each command its signals.
 pub(super) fn read_ahead(
     input: impl Read + Send + 'static,
-) -> io::Result<Receiver<io::Result<(Line, Stop)>>> {
+) -> io::Result<Receiver<io::Result<(Line, Signals)>>> {
     let (sender, receiver) = mpsc::sync_channel(MOST_WAITING);
     let read = move || {
         let mut input = BufReader::new(input);
-        // Commands share a signal until it is raised, so an interrupt stops what was
-        // sent before it and never what follows, however late it arrives.
-        let mut stop = Stop::new();
-        while let Some(line) = next_command(&mut input, || mem::take(&mut stop).raise()).transpose()
-        {
+        let mut signals = Signals::default();
+        loop {
+            let line = next_command(&mut input, |is_interrupt| {
+                signals.next_input.raise();
+                if is_interrupt {
+                    mem::take(&mut signals.interrupt).raise();
+                }
+            });
+            mem::take(&mut signals.next_input).raise();
+            let Some(line) = line.transpose() else { break };
             let failed = line.is_err();
-            if sender.send(line.map(|line| (line, stop.clone()))).is_err() || failed {
+            if sender
+                .send(line.map(|line| (line, signals.clone())))
+                .is_err()
+                || failed
+            {
                 break;
             }
         }

@@ -1,8 +1,12 @@
 //! The engine's side of the protocol.
 
+mod analysis;
 mod call;
 mod command;
+mod graphics;
+mod info;
 mod input;
+mod output;
 mod play;
 mod record;
 mod score;
@@ -12,15 +16,18 @@ mod time;
 
 use std::io::{self, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use go_board::{Komi, Rules, Size};
-use go_engine::{Engine, Seed, Stop};
+use go_engine::{Engine, Seed};
 
 use crate::join;
 pub use call::Call;
+use call::Stream;
 pub use command::{Command, Failure, Reply};
-use input::Line;
+use input::{Line, Signals};
+use output::Response;
 use session::Session;
 
 /// Commands about the server itself, which come first in `list_commands`.
@@ -50,15 +57,19 @@ impl Server {
     pub const DEFAULT_LAG: Duration = Duration::from_millis(250);
 
     /// A server with the standard commands. Scoring needs an engine that can
-    /// [assess](Engine::assess).
+    /// [assess](Engine::assess), and only one that [can analyse](Engine::can_analyse) gets
+    /// the analysis commands.
     pub fn new(engine: impl Engine + 'static) -> Server {
-        let groups = [
+        let mut groups = vec![
             setup::commands,
             play::commands,
             score::commands,
             record::commands,
             time::commands,
         ];
+        if engine.can_analyse() {
+            groups.extend([analysis::commands, graphics::commands]);
+        }
         Server {
             name: "Deiri".to_owned(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -67,10 +78,17 @@ impl Server {
         }
     }
 
-    /// Sets the answers to `name` and `version`.
+    /// Sets the answer to `name`.
     #[must_use]
-    pub fn with_name(mut self, name: impl Into<String>, version: impl Into<String>) -> Server {
-        (self.name, self.version) = (name.into(), version.into());
+    pub fn with_name(mut self, name: impl Into<String>) -> Server {
+        self.name = name.into();
+        self
+    }
+
+    /// Sets the answer to `version`.
+    #[must_use]
+    pub fn with_version(mut self, version: impl Into<String>) -> Server {
+        self.version = version.into();
         self
     }
 
@@ -133,13 +151,22 @@ impl Server {
     pub fn serve(
         &mut self,
         input: impl Read + Send + 'static,
-        mut output: impl Write,
+        mut output: impl Write + Send,
     ) -> io::Result<()> {
         for received in input::read_ahead(input)? {
-            let (line, stop) = received?;
-            let response = frame(line.id(), &self.answer(&line, stop));
-            let sent = output.write_all(response.as_bytes());
-            match sent.and_then(|()| output.flush()) {
+            let (line, signals) = received?;
+            let response = Mutex::new(Response::new(&mut output, line.id()));
+            let stream = |text: &str| {
+                response
+                    .lock()
+                    .is_ok_and(|mut response| response.stream(text))
+            };
+            let reply = self.answer(&line, signals, &stream);
+            match response
+                .into_inner()
+                .unwrap_or_else(PoisonError::into_inner)
+                .finish(&reply)
+            {
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
                 sent => sent?,
             }
@@ -150,15 +177,20 @@ impl Server {
         Ok(())
     }
 
-    /// Runs the first command in this text and gives its reply, without framing.
+    /// Runs the first command in this text and gives its reply, without framing. An
+    /// analysis stops at once.
     pub fn execute(&mut self, command: &str) -> Reply {
-        match input::next_command(&mut command.as_bytes(), || {})? {
-            Some(line) => self.answer(&line, Stop::new()),
+        match input::next_command(&mut command.as_bytes(), |_| {})? {
+            Some(line) => {
+                let signals = Signals::default();
+                signals.next_input.raise();
+                self.answer(&line, signals, &|_| true)
+            }
             None => Err(Failure::new("unknown command")),
         }
     }
 
-    fn answer(&mut self, line: &Line, stop: Stop) -> Reply {
+    fn answer(&mut self, line: &Line, signals: Signals, stream: Stream) -> Reply {
         let (name, arguments) = line.command()?;
         let names = || (ADMINISTRATIVE.into_iter()).chain(self.commands.iter().map(|own| own.name));
         Ok(match name {
@@ -175,24 +207,11 @@ impl Server {
             _ => {
                 let command = self.commands.iter_mut().find(|own| own.name == name);
                 let run = &mut command.ok_or_else(|| Failure::new("unknown command"))?.run;
-                let mut call = Call::new(&mut self.session, arguments, stop);
+                let mut call = Call::new(&mut self.session, arguments, signals, stream);
                 // A fault in one search should not forfeit the game on a server.
                 panic::catch_unwind(AssertUnwindSafe(|| run(&mut call)))
                     .unwrap_or_else(|_| Err(Failure::new("internal error")))?
             }
         })
     }
-}
-
-/// A whole response. A blank line in the text would end it early, so none is kept.
-fn frame(id: &str, reply: &Reply) -> String {
-    let (sign, text) = match reply {
-        Ok(text) => ('=', text.as_str()),
-        Err(failure) => ('?', failure.message()),
-    };
-    let text = text.replace(|c: char| c.is_control() && c != '\n', " ");
-    let lines = (text.split('\n').enumerate())
-        .filter(|(number, line)| *number == 0 || !line.trim().is_empty())
-        .map(|(_, line)| line);
-    format!("{sign}{id} {}\n\n", join(lines, "\n"))
 }

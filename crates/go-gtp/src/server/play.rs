@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use go_board::Color;
-use go_engine::{Choice, Request, Seed};
+use go_engine::{Choice, Decision, Request, Seed};
 
-use super::{Call, Command, Failure, Reply};
+use super::{Call, Command, Failure, Reply, graphics};
 
 /// Regression tests need the same answer in every run.
 const REGRESSION_SEED: &str = "reg_genmove";
@@ -34,12 +34,28 @@ pub(super) fn commands() -> Vec<Command> {
 }
 
 fn genmove(call: &mut Call, cleanup: bool) -> Reply {
-    let (color, start) = (call.color()?, Instant::now());
+    let color = call.color()?;
+    let show = graphics::live(call, color);
+    let decision = take_turn(call, color, |request| request.with_cleanup(cleanup), &show)?;
+    Ok(decision.choice().to_string())
+}
+
+/// Has the engine choose on its clock, and plays its move.
+pub(super) fn take_turn(
+    call: &mut Call,
+    color: Color,
+    refine: impl FnOnce(Request) -> Request,
+    observer: &(dyn Fn(&Decision) + Sync),
+) -> Result<Decision, Failure> {
+    let start = Instant::now();
     let (clock, allowance) = call.session.time.plan(color, call.game());
     let deadline = allowance.and_then(|allowance| start.checked_add(allowance));
     let stop = deadline.map_or_else(|| call.stop().clone(), |deadline| call.stop().at(deadline));
     let (engine, request) = call.session.engine(color)?;
-    let mut request = request.with_stop(stop).with_cleanup(cleanup);
+    let mut request = refine(request).with_stop(stop);
+    if engine.can_analyse() {
+        request = request.with_observer(observer);
+    }
     if let Some(clock) = clock {
         request = request.with_clock(clock);
     }
@@ -56,7 +72,7 @@ fn genmove(call: &mut Call, cleanup: bool) -> Reply {
     call.session.last_reason = decision.reason().to_owned();
     // With the seed, the work is what replays a move that a clock cut short.
     tracing::debug!(work = decision.work(), "{color} chose {choice}");
-    Ok(choice.to_string())
+    Ok(decision)
 }
 
 fn reg_genmove(call: &mut Call) -> Reply {

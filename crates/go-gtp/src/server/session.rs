@@ -12,6 +12,8 @@ pub(super) struct Session {
     pub(super) given_seed: Option<Seed>,
     /// Why the engine made its last move.
     pub(super) last_reason: String,
+    /// Whether searches draw on GoGui's board.
+    pub(super) live_graphics: bool,
     game: Game,
     /// The rules, if the user or the controller named them.
     rules: Option<Rules>,
@@ -27,6 +29,7 @@ impl Session {
             time: Timekeeper::new(Server::DEFAULT_LAG),
             given_seed: None,
             last_reason: String::new(),
+            live_graphics: false,
             game: Game::new(Size::NINETEEN),
             rules: None,
             drawn_seed: None,

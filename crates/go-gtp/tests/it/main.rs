@@ -1,5 +1,6 @@
 //! Tests of the server and the client.
 
+mod analysis;
 mod client;
 mod clocks;
 mod engines;

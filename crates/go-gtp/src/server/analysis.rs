@@ -1,0 +1,178 @@
+//! Leela Zero's and KataGo's analysis commands.
+
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use go_board::{Color, PointSet};
+use go_engine::Decision;
+
+use super::info::{Dialect, Layout};
+use super::{Call, Command, Failure, Reply, play};
+
+const DEFAULT_INTERVAL: Duration = Duration::from_secs(1);
+/// How often an analysis that has nothing left to search looks for input.
+const POLL: Duration = Duration::from_millis(10);
+
+pub(super) fn commands() -> Vec<Command> {
+    vec![
+        Command::new("lz-analyze", |call| analyze(call, Dialect::Leela)),
+        Command::new("lz-genmove_analyze", |call| {
+            genmove_analyze(call, Dialect::Leela)
+        }),
+        Command::new("kata-analyze", |call| analyze(call, Dialect::Kata)),
+        Command::new("kata-genmove_analyze", |call| {
+            genmove_analyze(call, Dialect::Kata)
+        }),
+    ]
+}
+
+/// `[COLOUR] [CENTISECONDS] [KEY VALUE]...`
+struct Options {
+    layout: Layout,
+    interval: Duration,
+    allowed: PointSet,
+}
+
+impl Options {
+    fn read(call: &mut Call, dialect: Dialect) -> Result<Options, Failure> {
+        let (size, color) = (
+            call.game().size(),
+            call.optional().unwrap_or(call.game().to_move()),
+        );
+        let mut layout = Layout::new(dialect, size, color);
+        let mut centiseconds: u32 = call.optional().unwrap_or(0);
+        let (mut allowed, mut avoided) = (None, PointSet::EMPTY);
+        while call.has_more() {
+            match call.word("a key")? {
+                "interval" => centiseconds = call.parse("a number of centiseconds")?,
+                "minmoves" => layout.fewest = call.parse("a number of moves")?,
+                "maxmoves" => layout.most = call.parse("a number of moves")?,
+                "ownership" => layout.ownership = call.parse("true or false")?,
+                "rootInfo" => layout.root = call.parse("true or false")?,
+                "avoid" => avoided |= restriction(call, color)?.unwrap_or_default(),
+                "allow" => {
+                    if let Some(points) = restriction(call, color)? {
+                        *allowed.get_or_insert_default() |= points;
+                    }
+                }
+                // KataGo has more switches, for figures that no engine here has.
+                _ if call.optional::<bool>().is_some() => {}
+                key => {
+                    return Err(Failure::new(format!(
+                        "syntax error: \"{key:.40}\" is not a key"
+                    )));
+                }
+            }
+        }
+        Ok(Options {
+            layout,
+            interval: match centiseconds {
+                0 => DEFAULT_INTERVAL,
+                _ => Duration::from_millis(10) * centiseconds,
+            },
+            allowed: allowed.unwrap_or(size.points()) - avoided,
+        })
+    }
+}
+
+/// Takes `COLOUR VERTEX,... DEPTH`, and gives the points if they bind the mover's first move.
+fn restriction(call: &mut Call, mover: Color) -> Result<Option<PointSet>, Failure> {
+    let color = call.color()?;
+    let points = call.read("a list of vertices", |list| {
+        let is_point = |word: &&str| {
+            !["", "pass", "resign"]
+                .iter()
+                .any(|other| word.eq_ignore_ascii_case(other))
+        };
+        list.split(',')
+            .filter(is_point)
+            .map(|word| word.parse::<go_board::Point>().ok())
+            .collect()
+    })?;
+    let depth: u32 = call.parse("a depth")?;
+    Ok((color == mover && depth > 0).then_some(points))
+}
+
+/// Lets something happen at most once in an interval.
+pub(super) struct Pace {
+    interval: Duration,
+    last: Mutex<Instant>,
+}
+
+impl Pace {
+    pub(super) fn new(interval: Duration) -> Pace {
+        Pace {
+            interval,
+            last: Mutex::new(Instant::now()),
+        }
+    }
+
+    pub(super) fn is_due(&self) -> bool {
+        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
+        let due = last.elapsed() >= self.interval;
+        if due {
+            *last = Instant::now();
+        }
+        due
+    }
+}
+
+/// Searches until the controller sends anything.
+fn analyze(call: &mut Call, dialect: Dialect) -> Reply {
+    let Options {
+        layout,
+        interval,
+        allowed,
+    } = Options::read(call, dialect)?;
+    let (send, stop, pace) = (
+        call.stream,
+        call.signals.next_input.clone(),
+        Pace::new(interval),
+    );
+    let show = |decision: &Decision| {
+        if pace.is_due() && !send(&layout.line(decision)) {
+            stop.raise();
+        }
+    };
+    let (engine, request) = call.session.engine(layout.color)?;
+    send("");
+    let request = request
+        .with_analysis()
+        .with_allowed(allowed)
+        .with_stop(stop.clone());
+    let decision = engine.decide(&request.with_observer(&show))?;
+    // A search may end by itself, but the response must not.
+    while !stop.is_raised() {
+        show(&decision);
+        thread::sleep(POLL);
+    }
+    Ok(layout.line(&decision))
+}
+
+/// `genmove` with a running commentary. CGOS keeps the last line, so there always is one.
+fn genmove_analyze(call: &mut Call, dialect: Dialect) -> Reply {
+    let Options {
+        layout,
+        interval,
+        allowed,
+    } = Options::read(call, dialect)?;
+    let (send, pace) = (call.stream, Pace::new(interval));
+    let show = |decision: &Decision| {
+        if pace.is_due() {
+            send(&layout.line(decision));
+        }
+    };
+    send("");
+    let decision = play::take_turn(
+        call,
+        layout.color,
+        |request| request.with_allowed(allowed),
+        &show,
+    )?;
+    Ok(format!(
+        "{}\nplay {}",
+        layout.line(&decision),
+        decision.choice()
+    ))
+}
