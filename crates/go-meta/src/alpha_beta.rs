@@ -30,7 +30,8 @@ pub(crate) struct AlphaBeta<'a> {
     path: Vec<Move>,
     /// `None` for a position with no score anywhere below it.
     seen: KeyMap<Option<Bounds>>,
-    wanted: Vec<Vec<Move>>,
+    /// `None` in a [survey](Self::survey).
+    wanted: Option<Vec<Vec<Move>>>,
 }
 
 impl<'a> AlphaBeta<'a> {
@@ -41,7 +42,17 @@ impl<'a> AlphaBeta<'a> {
             game: game.clone(),
             path: Vec::new(),
             seen: KeyMap::default(),
-            wanted: Vec::new(),
+            wanted: Some(Vec::new()),
+        }
+    }
+
+    /// A pass that wants nothing, and so also takes values through positions that the
+    /// oracle has not played from, such as a game's opening. A search must not: their
+    /// only moves may be blunders.
+    pub(crate) fn survey(book: &'a Book, context: Context, game: &Game) -> AlphaBeta<'a> {
+        AlphaBeta {
+            wanted: None,
+            ..AlphaBeta::new(book, context, game)
         }
     }
 
@@ -50,9 +61,10 @@ impl<'a> AlphaBeta<'a> {
     }
 
     /// The lines to the positions met that want a play-out, nearest first.
-    pub(crate) fn into_wanted(mut self) -> Vec<Vec<Move>> {
-        self.wanted.sort_by_key(Vec::len);
-        self.wanted
+    pub(crate) fn into_wanted(self) -> Vec<Vec<Move>> {
+        let mut wanted = self.wanted.unwrap_or_default();
+        wanted.sort_by_key(Vec::len);
+        wanted
     }
 
     /// Whether the line followed has ended in two passes. At its start a move is
@@ -132,14 +144,18 @@ impl<'a> AlphaBeta<'a> {
         line
     }
 
-    /// Notes the position if the oracle has neither moved nor stopped in it.
-    pub(crate) fn want_if_unplayed(&mut self, color: Color) {
+    /// Notes the position if the oracle has neither moved nor stopped in it, and says so.
+    pub(crate) fn want_if_unplayed(&mut self, color: Color) -> bool {
         let key = self.key(color);
         let unplayed =
             self.book.choice(key, &self.game, color).is_none() && self.book.end(key).is_none();
-        if unplayed && self.path.len() < MOST_PLIES {
-            self.wanted.push(self.path.clone());
-        }
+        let wanted = self
+            .wanted
+            .as_mut()
+            .filter(|_| unplayed && self.path.len() < MOST_PLIES);
+        wanted
+            .map(|wanted| wanted.push(self.path.clone()))
+            .is_some()
     }
 
     fn value(&mut self, color: Color, alpha: Value, beta: Value) -> Option<Value> {
@@ -149,9 +165,11 @@ impl<'a> AlphaBeta<'a> {
             upper: INFINITY,
             best: None,
         };
-        match self.seen.get(&key) {
-            Some(&known) => bounds = known?,
-            None => self.want_if_unplayed(color),
+        if let Some(&known) = self.seen.get(&key) {
+            bounds = known?;
+        } else if self.want_if_unplayed(color) {
+            self.seen.insert(key, None);
+            return None;
         }
         if bounds.lower >= beta || (bounds.lower == bounds.upper && bounds.best.is_some()) {
             return Some(bounds.lower);

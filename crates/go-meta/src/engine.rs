@@ -55,7 +55,7 @@ pub const KIND: Kind = Kind::new(
     .with_default("60")
     .speed_only(),
     Setting::text("oracle", "the spec of the engine to ask; it must come last")
-        .with_default("mc:level=2"),
+        .with_default("wally"),
 ]);
 
 /// The metamachine. Clones share one tree and its oracles, so that a GTP server can

@@ -26,7 +26,7 @@ pub(crate) fn tree(book: &Book, oracle: &str, root: &Root) -> Tree {
     while start.undo().is_some() {}
     let mut export = Export {
         book,
-        search: AlphaBeta::new(book, root.context, &start),
+        search: AlphaBeta::survey(book, root.context, &start),
         tree: Tree::from_start(&start),
         written: KeyMap::default(),
         steps: Vec::new(),

@@ -163,3 +163,18 @@ fn an_export_does_not_replace_the_tree_file() {
             .ends_with("is the tree file; export to another")
     );
 }
+
+#[test]
+fn an_imported_line_gets_a_value_at_every_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut session = Session::new(&folder, "top=1,");
+    session.import("(;SZ[5];B[cc];W[bb])").unwrap();
+    session.run("score").unwrap();
+    let tree = session.export();
+    let imported = tree
+        .root()
+        .children()
+        .find(|node| node.text("B").unwrap() == "cc")
+        .unwrap();
+    assert_eq!(imported.children().filter_map(value).count(), 2);
+}
