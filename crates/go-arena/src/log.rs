@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use crate::Error;
 use crate::entry::Entry;
@@ -84,7 +84,7 @@ pub(crate) fn read_from(
             match parse::<Entry>(text) {
                 Ok(entry) if schedule.fixture(entry.game).is_some() => each(entry),
                 Ok(entry) => return Err(damaged(format!("this match has no game {}", entry.game))),
-                Err((_, problem)) if is_json(text) => return Err(damaged(problem)),
+                Err((_, problem)) if !may_be_torn(text) => return Err(damaged(problem)),
                 Err((_, problem)) => torn = Some(damaged(problem)),
             }
         }
@@ -98,6 +98,9 @@ pub(crate) fn read_from(
     })
 }
 
-fn is_json(text: &[u8]) -> bool {
-    serde_json::from_slice::<serde::de::IgnoredAny>(text).is_ok()
+/// Whether a crash could have left this: an object cut short, or stray bytes
+/// such as zeros. It could not leave a whole object, sound or not.
+fn may_be_torn(text: &[u8]) -> bool {
+    let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+    matches!(values.next(), Some(Err(cause)) if cause.is_eof() || !text.ends_with(b"}"))
 }

@@ -137,12 +137,14 @@ fn a_log_that_an_editor_saved_reads_the_same() {
 }
 
 #[test]
-fn damage_before_the_last_line_is_named_and_left_alone() {
+fn damage_that_no_crash_leaves_is_named_and_left_alone() {
     let settings = settings(&["random", "random"], 4);
     let (folder, _) = played(&settings);
     let path = folder.path().join("games.jsonl");
     let log = fs::read_to_string(&path).unwrap();
     for (from, to, complaint) in [
+        ("\n", "\r", "games.jsonl:1: trailing characters"),
+        ("\"game\":4,", "\"game\":4,,", "games.jsonl:4: key must be"),
         ("\"game\":2,", "\"game\":2 ", "games.jsonl:2: expected"),
         (
             "\"game\":4,",

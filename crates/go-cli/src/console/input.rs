@@ -23,7 +23,12 @@ impl Input {
     pub(super) fn open() -> anyhow::Result<Input> {
         let (sender, lines) = sync_channel(1);
         let waker = sender.clone();
-        let stop = catch_interrupt(move || drop(waker.try_send(None)))?;
+        let stop = Stop::new();
+        let mut raise = on_interrupt(&stop);
+        ctrlc::set_handler(move || {
+            raise();
+            drop(waker.try_send(None));
+        })?;
         thread::Builder::new().spawn(move || forward(&sender))?;
         Ok(Input { lines, stop })
     }
@@ -37,18 +42,15 @@ impl Input {
     }
 }
 
-/// A signal that Ctrl-C, a hang-up or a polite kill raises before calling `then`.
-pub(crate) fn catch_interrupt(then: impl Fn() + Send + 'static) -> anyhow::Result<Stop> {
-    let (stop, mut first) = (Stop::new(), None);
-    let signal = stop.clone();
-    ctrlc::set_handler(move || {
+/// A handler for Ctrl-C, a hang-up or a polite kill, which raises this signal.
+pub(crate) fn on_interrupt(stop: &Stop) -> impl FnMut() + Send + 'static {
+    let (stop, mut first) = (stop.clone(), None);
+    move || {
         if first.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
             std::process::exit(130);
         }
-        signal.raise();
-        then();
-    })?;
-    Ok(stop)
+        stop.raise();
+    }
 }
 
 fn forward(lines: &SyncSender<Option<String>>) {

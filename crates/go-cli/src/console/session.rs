@@ -60,7 +60,7 @@ impl Session {
         })?;
         let path = path.display();
         let news = match self.record.to_act() {
-            Some(_) => format!("Resume with --load; the game is saved in {path}"),
+            Some(_) => format!("The game is saved; to resume it, run deiri --load {path}"),
             None => format!("The game is saved in {path}"),
         };
         played.and(say(&news).inspect_err(|_| tracing::info!("{news}")))

@@ -20,9 +20,13 @@ pub(super) fn opening(recipe: &Recipe, game: &Game, human: Color) -> String {
         0 => String::new(),
         stones => format!(", handicap {stones}"),
     };
+    let other_side = match human == Color::White && game.turns().is_empty() {
+        true => " To play Black, start with --color black.",
+        false => "",
+    };
     format!(
         "You play {} and {program} plays {}: {size}x{size}, {} rules, komi {}{handicap}.\n\
-         Type a point such as c3, or pass, or help.",
+         Type a point such as c3, or pass, or help.{other_side}",
         side(human),
         side(!human),
         game.rules(),

@@ -137,7 +137,7 @@ fn wallypluss_flags_mean_the_usual_ones() {
 fn the_end_of_input_saves_a_game_that_resumes_as_if_never_left() {
     let (folder, args) = (tempdir().unwrap(), "-white --engine random --seed 7");
     let first = session(folder.path(), args, "e5,c3");
-    assert!(first.ends_with("saved in deiri-1.sgf\n"), "{first}");
+    assert!(first.ends_with("--load deiri-1.sgf\n"), "{first}");
     let resumed = session(folder.path(), "--load deiri-1.sgf", "g7,quit");
     assert!(
         resumed.starts_with("You play Black (#) and random") && resumed.ends_with("deiri-1.sgf\n"),
@@ -180,7 +180,7 @@ fn no_file_is_replaced_unasked() {
 fn a_program_that_crashes_does_not_take_the_game_with_it() {
     let run = against("genmove=D3|!crash", "c3,c2");
     assert_eq!(run.status, 1);
-    assert!(run.stdout.ends_with("saved in deiri-1.sgf\n") && run.stderr.contains("out of cheese"));
+    assert!(run.stdout.ends_with("--load deiri-1.sgf\n") && run.stderr.contains("out of cheese"));
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn ctrl_c_saves_the_game_at_the_prompt_and_during_a_search() {
                 .unwrap()
                 .success()
         );
-        assert!(lines.last().unwrap().ends_with("saved in deiri-1.sgf"));
+        assert!(lines.last().unwrap().ends_with("--load deiri-1.sgf"));
         assert!(child.wait().unwrap().success());
         assert!(
             fs::read_to_string(folder.path().join("deiri-1.sgf"))

@@ -9,7 +9,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use go_arena::{Error, Match, Report, Shard};
+use go_engine::Stop;
 
+use crate::console::on_interrupt;
 use crate::engines::REGISTRY;
 use crate::output::{self, Usage};
 use options::Options;
@@ -58,7 +60,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         Some(path) => args.options.or(Options::read(path)?),
         None => *args.options,
     };
-    let stop = crate::console::catch_interrupt(|| {})?;
+    let stop = Stop::new();
+    // This declines under nohup, where a hang-up must stay ignored. A signal then
+    // ends the match at once, which costs only the report.
+    drop(ctrlc::try_set_handler(on_interrupt(&stop)));
     let mut arena = Match::new(REGISTRY, options.settings()?)
         .map_err(classify)?
         .with_jobs(options.jobs.map_or(1, NonZeroUsize::get))
