@@ -176,6 +176,9 @@ pub enum Repair {
     /// The same property twice on one node.
     #[error("{0} appears twice in one node; joined its values")]
     RepeatedProperty(String),
+    /// `\r\n` spelt out between properties, as Fox's downloads have it.
+    #[error("skipped line ends spelt as `\\r` or `\\n`")]
+    SpeltLineEnd,
     /// A `]` inside a text without its backslash.
     #[error("kept an unescaped `]` as part of the text")]
     UnescapedBracket,

@@ -55,11 +55,11 @@ pub(crate) fn parse_game(bytes: &[u8], line: u32, charset: Charset) -> Attempt {
 
 /// The length of the blank that `bytes` start with, or 0. Besides ASCII's
 /// blanks these are the controls, and what pasting and joining files leave:
-/// no-break and ideographic spaces and byte-order marks.
+/// no-break and ideographic spaces, byte-order marks and a spelt-out `\n`.
 pub(crate) fn blank(bytes: &[u8]) -> usize {
     match bytes {
         [0..=b' ', ..] => 1,
-        [0xC2, 0xA0, ..] => 2,
+        [0xC2, 0xA0, ..] | [b'\\', b'r' | b'n', ..] => 2,
         [0xE3, 0x80, 0x80, ..] | [0xEF, 0xBB, 0xBF, ..] => 3,
         _ => 0,
     }
@@ -263,6 +263,9 @@ impl Parser<'_> {
                 0 => return rest.first().copied(),
                 length => self.at += length,
             }
+            if rest[0] == b'\\' {
+                self.tree.note(self.line, Repair::SpeltLineEnd);
+            }
             self.line = self.line.saturating_add(ends_line(rest).into());
         }
     }
@@ -272,7 +275,7 @@ impl Parser<'_> {
         // Nothing, or the first bytes of a blank: more input may yet mend it.
         if matches!(
             rest,
-            [] | [0xC2 | 0xE3 | 0xEF] | [0xE3, 0x80] | [0xEF, 0xBB]
+            [] | [b'\\' | 0xC2 | 0xE3 | 0xEF] | [0xE3, 0x80] | [0xEF, 0xBB]
         ) {
             return (self.line, ErrorKind::Unclosed('('));
         }

@@ -26,6 +26,11 @@ fn old_and_loose_spellings_need_no_repair() {
 #[test]
 fn each_repair_gives_a_warning() {
     check_repair(
+        r"(;SZ[9]\r\n;B[aa])",
+        "(;SZ[9];B[aa])",
+        &[r"line 1: skipped line ends spelt as `\r` or `\n`"],
+    );
+    check_repair(
         "My game (see note [1]) (;-)\n(;B[aa])\nBye",
         "(;B[aa])",
         &["line 1: skipped text outside the game"],
