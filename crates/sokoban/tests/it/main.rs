@@ -1,0 +1,5 @@
+//! The library and the command, as their users see them.
+
+mod command;
+mod reading;
+mod solving;
