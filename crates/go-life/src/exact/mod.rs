@@ -226,7 +226,9 @@ impl Exact {
             };
             let is_ko = matches!(status, Status::Ko { .. });
             let stones = (next.attackers, next.defenders, next.mover);
-            if seen.contains(&stones) || (is_ko && next.ko != NOWHERE) {
+            // A player with nothing better than a pass has seen enough.
+            let is_idle = next.last == NOWHERE && !is_ko && (first || line.len() > 2);
+            if seen.contains(&stones) || is_idle || (is_ko && next.ko != NOWHERE) {
                 break;
             }
             seen.push(stones);

@@ -7,7 +7,7 @@ use go_board::{Board, Color, Point, PointSet};
 use crate::{Limits, owl_attack, owl_defend, zone};
 
 /// How many strings of the inner colour, and of the outer, are read.
-const CANDIDATES: [usize; 2] = [3, 1];
+const CANDIDATES: [usize; 2] = [4, 1];
 /// The work for each of those readings.
 const NODES: u64 = 200_000;
 const PLAYOUTS: u32 = 2_000;
@@ -31,15 +31,20 @@ pub(super) fn choose(
             .iter()
             .all(|ask| ask(board, target, &limits).is_ok_and(|(code, _)| code != 0))
     };
+    // A lone stone that can be captured is not what a problem is about.
+    let is_weighty = |&target: &Point| {
+        Some(&target) == candidates.first() || board.whole_chains(target.into()).len() > 1
+    };
     candidates
         .iter()
         .copied()
+        .filter(is_weighty)
         .find(is_unsettled)
         .or(candidates.first().copied())
 }
 
-/// A stone of each string, those of large groups and then the large ones first.
-/// Strings that face the open board come last.
+/// A stone of each string: first the largest string of each group, and among
+/// those the enclosed groups and then the large ones.
 fn strings(board: &Board, color: Color, within: PointSet) -> impl Iterator<Item = Point> {
     let exposed = outside(board).adjacent().adjacent();
     let mut strings: Vec<_> = board
@@ -49,7 +54,14 @@ fn strings(board: &Board, color: Color, within: PointSet) -> impl Iterator<Item 
             let stone = (string & within).first()?;
             let group = zone::group(board, stone, color);
             let is_exposed = 2 * (group & exposed).len() > group.len();
-            Some((is_exposed, Reverse((group.len(), string.len())), stone))
+            let is_minor =
+                group.len() == 1 || group.components().any(|other| other.len() > string.len());
+            Some((
+                is_minor,
+                is_exposed,
+                Reverse((group.len(), string.len())),
+                stone,
+            ))
         })
         .collect();
     strings.sort();

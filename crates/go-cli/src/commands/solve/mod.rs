@@ -1,13 +1,251 @@
 //! `deiri solve`.
 
+mod diagram;
+mod report;
+mod sgf;
+mod statement;
+
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
+use go_board::{Color, Point, PointSet, Size};
+use go_life::problem::{Analysis, Problem};
+use go_life::{Limits, Status};
+use go_sgf::Tree;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use crate::output::{Usage, print};
+use statement::Statement;
 
 /// Solve life-and-death problems
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "Examples:
+  deiri solve problem.sgf
+  deiri solve book.sgf -o answers.sgf
+  deiri solve problem.sgf --first white --target C18 --region A14:H19
+  deiri solve game.sgf --before 87 --target R16 --json")]
+pub(crate) struct Args {
+    /// Problems, or collections of them
+    #[arg(required = true, value_name = "PROBLEM.sgf")]
+    files: Vec<PathBuf>,
 
-pub(crate) fn run(_args: Args) -> Result<ExitCode> {
-    bail!("this command is not built yet")
+    /// Who plays first [default: as the file says, or else black]
+    #[arg(long, value_name = "COLOR")]
+    first: Option<Color>,
+
+    /// A stone of the group in question [default: a marked stone, or else the enclosed group]
+    #[arg(long, value_name = "POINT")]
+    target: Option<Point>,
+
+    /// What the first player wants [default: as the target says]
+    #[arg(long)]
+    goal: Option<Goal>,
+
+    /// Play only in this rectangle; empty points outside it are the attacker's
+    #[arg(long, value_name = "CORNER:CORNER", value_parser = rectangle)]
+    region: Option<PointSet>,
+
+    /// Take the position before this move of a game [default: before the first]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    before: Option<u32>,
+
+    /// Positions that exact search may expand for one problem
+    #[arg(long, value_name = "N", default_value_t = 20_000_000)]
+    nodes: u64,
+
+    /// Playouts for each selective search, where exact search does not serve; 0 for none
+    #[arg(long, value_name = "N", default_value_t = 40_000)]
+    playouts: u32,
+
+    /// Memory for the search
+    #[arg(long, value_name = "MIB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+
+    /// Write the answers as SGF, with the refutation of each plausible wrong move
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Print one line of JSON for each problem
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Goal {
+    Live,
+    Kill,
+}
+
+fn rectangle(text: &str) -> Result<PointSet> {
+    let (a, b) = text
+        .split_once(':')
+        .context("give two opposite corners, such as A14:H19")?;
+    let (a, b): (Point, Point) = (a.parse()?, b.parse()?);
+    let between = |point: &Point| a.distance(*point) + point.distance(b) == a.distance(b);
+    Ok(Size::MAX.points().iter().filter(between).collect())
+}
+
+/// Where a problem came from.
+struct Source<'a> {
+    file: &'a Path,
+    /// Its place in the file, from 1, and how many the file has.
+    number: usize,
+    of: usize,
+}
+
+impl std::fmt::Display for Source<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.of {
+            1 => write!(f, "{}", self.file.display()),
+            _ => write!(f, "{}, problem {}", self.file.display(), self.number),
+        }
+    }
+}
+
+struct Solved {
+    problem: Problem,
+    /// A sentence for each thing that was worked out rather than given.
+    assumptions: Vec<String>,
+    analysis: Analysis,
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    check_output(&args)?;
+    let mut complete = true;
+    let mut problems = Vec::new();
+    for file in &args.files {
+        match go_sgf::read(file) {
+            Ok(trees) => {
+                let trees: Vec<_> = trees
+                    .into_iter()
+                    .map(|tree| (statement::starts(&tree), tree))
+                    .collect();
+                problems.push((file, trees));
+            }
+            Err(error) => {
+                complete = false;
+                fail(
+                    &args,
+                    &Source {
+                        file,
+                        number: 1,
+                        of: 1,
+                    },
+                    &error.into(),
+                )?;
+            }
+        }
+    }
+    let count =
+        |trees: &[(Vec<_>, Tree)]| trees.iter().map(|(starts, _)| starts.len()).sum::<usize>();
+    let progress = progress_bar(problems.iter().map(|(_, trees)| count(trees)).sum());
+    let mut answers = Vec::new();
+    for (file, trees) in &problems {
+        let mut source = Source {
+            file,
+            number: 0,
+            of: count(trees),
+        };
+        for (starts, tree) in trees {
+            progress.suspend(|| {
+                tree.warnings()
+                    .iter()
+                    .for_each(|warning| tracing::warn!("{warning}"))
+            });
+            for &start in starts {
+                source.number += 1;
+                let solved = Statement::read(tree, start, args.before)
+                    .and_then(|statement| solve(&args, &statement));
+                progress.suspend(|| match &solved {
+                    Ok(solved) if args.json => Ok(print(report::json(&source, solved))?),
+                    Ok(solved) => Ok(print(report::text(&source, solved))?),
+                    Err(error) => fail(&args, &source, error),
+                })?;
+                complete &= solved
+                    .as_ref()
+                    .is_ok_and(|solved| solved.analysis.reading().status() != Status::Unknown);
+                if args.output.is_some()
+                    && let Ok(solved) = &solved
+                {
+                    answers.push(sgf::answer(tree, solved));
+                }
+                progress.inc(1);
+            }
+        }
+    }
+    progress.finish_and_clear();
+    if let Some(path) = args.output.as_ref().filter(|_| !answers.is_empty()) {
+        go_sgf::save(path, &answers)?;
+    }
+    Ok(if complete {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+/// Refuses, before any work is done, an output that would fail or lose a problem.
+fn check_output(args: &Args) -> Result<()> {
+    let Some(output) = &args.output else {
+        return Ok(());
+    };
+    let folder = output
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
+    let real = output.canonicalize().ok();
+    let cause = if real.is_some()
+        && args
+            .files
+            .iter()
+            .any(|file| file.canonicalize().ok() == real)
+    {
+        "it is one of the problem files"
+    } else if output.is_dir() {
+        "it is a folder"
+    } else if folder.is_some_and(|folder| !folder.is_dir()) {
+        "its folder does not exist"
+    } else {
+        return Ok(());
+    };
+    Err(Usage::new(format_args!("cannot write {}: {cause}", output.display())).into())
+}
+
+fn progress_bar(problems: usize) -> ProgressBar {
+    match ProgressStyle::with_template("{bar:30} {pos}/{len} problems, {eta} left") {
+        Ok(style) if problems > 1 => ProgressBar::new(problems as u64).with_style(style),
+        _ => ProgressBar::hidden(),
+    }
+}
+
+fn solve(args: &Args, statement: &Statement) -> Result<Solved> {
+    let (problem, assumptions) = statement.problem(args)?;
+    let bytes = usize::try_from(u64::from(args.memory) << 20).unwrap_or(usize::MAX);
+    let limits = Limits::default()
+        .with_nodes(args.nodes)
+        .with_playouts(args.playouts)
+        .with_memory(bytes);
+    Ok(Solved {
+        analysis: problem.solve(&limits),
+        problem,
+        assumptions,
+    })
+}
+
+/// Reports a problem that could not be posed, so that the others still are.
+fn fail(args: &Args, source: &Source<'_>, error: &anyhow::Error) -> Result<()> {
+    match error
+        .downcast_ref::<go_sgf::Error>()
+        .and_then(go_sgf::Error::file)
+    {
+        Some(_) => tracing::error!("{error}"),
+        None => tracing::error!("{source}: {error:#}"),
+    }
+    if args.json {
+        print(
+            json!({"file": source.file.to_string_lossy(), "problem": source.number, "error": error.to_string()}),
+        )?;
+    }
+    Ok(())
 }

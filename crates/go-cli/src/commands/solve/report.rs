@@ -1,0 +1,140 @@
+//! The answer in words, and as JSON.
+
+use go_board::{Color, Move};
+use go_life::Status;
+use go_life::problem::{Boundary, Goal, Problem, Variation};
+use serde_json::{Value, json};
+
+use super::{Solved, Source, diagram};
+
+fn goal(problem: &Problem) -> &'static str {
+    if problem.goal() == Goal::Live {
+        "live"
+    } else {
+        "kill"
+    }
+}
+
+/// Such as "Black to kill the group at C18".
+pub(super) fn question(problem: &Problem) -> String {
+    let verb = if problem.goal() == Goal::Live {
+        "save"
+    } else {
+        "kill"
+    };
+    format!(
+        "{} to {verb} the group at {}",
+        problem.first(),
+        problem.target()
+    )
+}
+
+/// Such as "White dies".
+pub(super) fn fate(problem: &Problem, status: Status) -> String {
+    let defender = problem.defender();
+    match status {
+        Status::Alive => format!("{defender} lives"),
+        Status::Dead => format!("{defender} dies"),
+        Status::Ko { first_threat } => format!("ko, and {first_threat} needs the first threat"),
+        other => other.to_string(),
+    }
+}
+
+/// The fate, and how far to trust it.
+pub(super) fn verdict(solved: &Solved) -> String {
+    let reading = solved.analysis.reading();
+    let trust = match reading.status() {
+        Status::Unknown => "raise --nodes or --playouts, or give a smaller --region",
+        _ if reading.is_proved() => "proved",
+        _ => "not proved",
+    };
+    format!("{} ({trust})", fate(&solved.problem, reading.status()))
+}
+
+fn names(moves: impl IntoIterator<Item = Move>) -> Vec<String> {
+    moves.into_iter().map(|step| step.to_string()).collect()
+}
+
+pub(super) fn text(source: &Source<'_>, solved: &Solved) -> String {
+    let Solved {
+        problem,
+        assumptions,
+        analysis,
+    } = solved;
+    let (reading, right) = (analysis.reading(), analysis.right_moves());
+    let mut lines = vec![format!("{source}: {}", question(problem))];
+    lines.extend(
+        assumptions
+            .iter()
+            .map(|assumption| format!("  Assumed: {assumption}")),
+    );
+    lines.push(format!("  Verdict: {}", verdict(solved)));
+    if !right.is_empty() {
+        lines.push(format!(
+            "  Right:   {}",
+            names(right.iter().map(Variation::first_move)).join(", ")
+        ));
+    } else if reading.status() != Status::Unknown && reading.status() == analysis.after_pass() {
+        lines.push("  Right:   no move changes this".to_owned());
+    }
+    if !analysis.undecided().is_empty() {
+        lines.push(format!(
+            "  Unread:  {} (raise --nodes)",
+            names(analysis.undecided().iter().copied()).join(", ")
+        ));
+    }
+    format!(
+        "{}\n\n{}\n",
+        lines.join("\n"),
+        diagram::numbered(problem, reading.line())
+    )
+}
+
+pub(super) fn json(source: &Source<'_>, solved: &Solved) -> Value {
+    let Solved {
+        problem,
+        assumptions,
+        analysis,
+    } = solved;
+    let reading = analysis.reading();
+    let name = |color: Color| color.to_string().to_lowercase();
+    let first_threat = |status: Status| match status {
+        Status::Ko { first_threat } => Some(name(first_threat)),
+        _ => None,
+    };
+    let variations = |variations: &[Variation]| -> Vec<Value> {
+        let one = |variation: &Variation| {
+            json!({
+                "move": variation.first_move().to_string(),
+                "status": variation.status().to_string(),
+                "first_threat": first_threat(variation.status()),
+                "line": names(variation.line().iter().copied()),
+            })
+        };
+        variations.iter().map(one).collect()
+    };
+    json!({
+        "file": source.file.to_string_lossy(),
+        "problem": source.number,
+        "first": name(problem.first()),
+        "goal": goal(problem),
+        "target": problem.target().to_string(),
+        "boundary": match problem.boundary() {
+            Boundary::Walled => "walled",
+            Boundary::Supposed => "supposed",
+            _ => "open",
+        },
+        "region": names(problem.region().iter().map(Move::from)),
+        "assumptions": assumptions,
+        "status": reading.status().to_string(),
+        "first_threat": first_threat(reading.status()),
+        "proved": reading.is_proved(),
+        "after_pass": analysis.after_pass().to_string(),
+        "line": names(reading.line().iter().copied()),
+        "right": variations(analysis.right_moves()),
+        "wrong": variations(analysis.wrong_moves()),
+        "undecided": names(analysis.undecided().iter().copied()),
+        "nodes": reading.nodes(),
+        "playouts": reading.playouts(),
+    })
+}
