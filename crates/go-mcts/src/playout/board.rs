@@ -142,16 +142,25 @@ impl FastBoard {
     /// The anchors of the chains beside a slot, each once.
     #[inline]
     pub(super) fn anchors_beside(&self, slot: Slot) -> impl Iterator<Item = Slot> + Clone + use<> {
-        let (mut anchors, mut count) = ([PASS; 4], 0);
-        for anchor in beside(slot).map(|side| self.anchor(side)) {
-            let new = (anchor != PASS)
-                & (anchor != anchors[0])
-                & (anchor != anchors[1])
-                & (anchor != anchors[2]);
-            anchors[count % 4] = if new { anchor } else { PASS };
-            count += usize::from(new);
-        }
-        anchors.into_iter().take(count)
+        let [a, b, c, d] = beside(slot).map(|side| self.anchor(side));
+        // Packed into one word, which stays in a register and needs no branch.
+        let push = |packed: u64, anchor: Slot, seen: bool| {
+            if seen | (anchor == PASS) {
+                packed
+            } else {
+                packed << 16 | anchor as u64
+            }
+        };
+        let mut packed = push(
+            push(push(a as u64, b, b == a), c, (c == a) | (c == b)),
+            d,
+            (d == a) | (d == b) | (d == c),
+        );
+        std::iter::from_fn(move || {
+            let anchor = (packed & 0xffff) as Slot;
+            packed >>= 16;
+            (anchor != PASS).then_some(anchor)
+        })
     }
 
     /// Plays a legal move, or passes.
@@ -255,10 +264,13 @@ impl FastBoard {
     /// Tells the eight neighbours what a slot now holds.
     #[inline]
     fn show(&mut self, slot: Slot, stone: Option<Color>) {
-        for (direction, neighbour) in around(slot).into_iter().enumerate() {
+        let (neighbours, mut weights) = (around(slot), [[0; 2]; 8]);
+        for direction in 0..8 {
+            let neighbour = neighbours[direction];
             self.codes[neighbour] = self.codes[neighbour].with_stone(direction ^ 3, stone);
-            self.refresh(neighbour);
+            weights[direction] = self.look_up(neighbour);
         }
+        self.weights.set_around(slot, weights);
     }
 
     #[inline]
@@ -275,12 +287,14 @@ impl FastBoard {
     /// Looks a slot's weight up again.
     #[inline]
     pub(super) fn refresh(&mut self, slot: Slot) {
+        self.weights.set(slot, self.look_up(slot));
+    }
+
+    #[inline]
+    fn look_up(&self, slot: Slot) -> [u16; 2] {
         // No board has the last code, so its weights are zero, and choosing it needs no branch.
         let occupied = u32::from(!self.is_empty(slot)).wrapping_neg();
-        self.weights.set(
-            slot,
-            self.table[(self.codes[slot].bits() | occupied) as usize % Code3x3::COUNT],
-        );
+        self.table[(self.codes[slot].bits() | occupied) as usize % Code3x3::COUNT]
     }
 
     /// Black's lead in area, and each point's owner.

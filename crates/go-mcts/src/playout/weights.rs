@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use go_board::{Color, Size};
 use go_patterns::{Code3x3, PlayoutModel};
 
-use super::{Grid, STRIDE, Slot};
+use super::{Grid, STRIDE, Slot, around};
 
 /// Both colours' weights for every code, so that a change costs one look-up.
 pub(super) type Table = [[u16; 2]; Code3x3::COUNT];
@@ -79,11 +79,35 @@ impl Weights {
     }
 
     #[inline]
-    pub(super) fn set(&mut self, slot: Slot, [black, white]: [u16; 2]) {
+    pub(super) fn set(&mut self, slot: Slot, weights: [u16; 2]) {
+        let change = self.replace(slot, weights);
+        self.add_to_row(slot / STRIDE, change);
+    }
+
+    /// Sets the eight neighbours of a slot, adding to each row's sum once.
+    #[inline]
+    pub(super) fn set_around(&mut self, slot: Slot, weights: [[u16; 2]; 8]) {
+        const ROW_OF: [usize; 8] = [0, 1, 1, 2, 0, 0, 2, 2];
+        let (neighbours, mut changes) = (around(slot), [0u64; 3]);
+        for (direction, row) in ROW_OF.into_iter().enumerate() {
+            changes[row] =
+                changes[row].wrapping_add(self.replace(neighbours[direction], weights[direction]));
+        }
+        for (row, change) in changes.into_iter().enumerate() {
+            self.add_to_row(slot / STRIDE + row - 1, change);
+        }
+    }
+
+    /// Returns the change, which wraps if either weight falls.
+    #[inline]
+    fn replace(&mut self, slot: Slot, [black, white]: [u16; 2]) -> u64 {
         let both = u64::from(black) | u64::from(white) << 32;
-        let change = both.wrapping_sub(std::mem::replace(&mut self.points[slot], both));
-        let row = &mut self.rows[slot / STRIDE % 32];
-        *row = row.wrapping_add(change);
+        both.wrapping_sub(std::mem::replace(&mut self.points[slot], both))
+    }
+
+    #[inline]
+    fn add_to_row(&mut self, row: usize, change: u64) {
+        self.rows[row % 32] = self.rows[row % 32].wrapping_add(change);
         self.total = self.total.wrapping_add(change);
     }
 
