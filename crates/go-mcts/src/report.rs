@@ -92,6 +92,7 @@ impl Search<'_> {
             .with_candidates(candidates)
             .with_ownership(ownership)
             .with_work(self.playouts)
+            .with_counter("capped", self.capped)
             .with_counter("root_moves", self.tallies.len() as u64)
     }
 }

@@ -34,6 +34,8 @@ pub(crate) struct Search<'a> {
     /// Each point's owner, summed over the playouts in the tree.
     pub(crate) owners: Box<Grid<i64>>,
     pub(crate) playouts: u64,
+    /// Those in the tree that ran to the move cap.
+    pub(crate) capped: u64,
     dice: Dice,
 }
 
@@ -45,6 +47,7 @@ impl<'a> Search<'a> {
             tree,
             owners: Box::new(Grid::filled(0)),
             playouts: 0,
+            capped: 0,
             dice: Dice(request.stream("mcts").word()),
         }
     }
@@ -125,6 +128,7 @@ impl<'a> Search<'a> {
 
     fn learn(&mut self, pipeline: &mut Pipeline, path: &[usize], utility: &Utility) {
         let mut finding = pipeline.receive();
+        self.capped += u64::from(finding.ending.capped);
         let worth = utility.worth(finding.ending.lead);
         if let (Some(&leaf), false) = (path.last(), finding.moves.is_empty()) {
             self.tree.expand(leaf, &finding.moves);

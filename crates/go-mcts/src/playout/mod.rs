@@ -108,6 +108,8 @@ pub(crate) struct Ending {
     pub(crate) first: Grid<i8>,
     /// Who owns each point at the end, likewise.
     pub(crate) owner: Grid<i8>,
+    /// Whether it ran to the move cap.
+    pub(crate) capped: bool,
 }
 
 /// Plays the game out, with `color` to move.
@@ -132,5 +134,10 @@ pub(crate) fn play_out(
     }
     first[PASS] = 0;
     let (lead, owner) = board.count();
-    Ending { lead, first, owner }
+    Ending {
+        lead,
+        first,
+        owner,
+        capped: passes < 2,
+    }
 }
