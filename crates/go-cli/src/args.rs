@@ -7,7 +7,7 @@ use go_board::{Komi, Rules, Size};
 use go_engine::{Recipe, Seed, Spec};
 
 use crate::output::Usage;
-use crate::{commands, console, engines};
+use crate::{commands, console, engines, gtp};
 
 /// Go engines and tools. With no command, plays a game on the console.
 #[derive(clap::Parser)]
@@ -24,9 +24,8 @@ pub(crate) struct Cli {
     #[arg(long)]
     pub(crate) gtp: bool,
 
-    /// With --gtp: the time that each move loses on its way to the referee [default: 0.25]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "gtp")]
-    pub(crate) lag: Option<Duration>,
+    #[command(flatten)]
+    pub(crate) server: gtp::Args,
 
     #[command(flatten)]
     pub(crate) player: PlayerArgs,

@@ -9,13 +9,29 @@ use go_engine::Recipe;
 use go_gtp::Server;
 use go_meta::Meta;
 
-use crate::args::{GameArgs, PlayerArgs};
+use crate::args::{GameArgs, PlayerArgs, seconds};
 use crate::{engines, reading};
 
-pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, lag: Option<Duration>) -> Result<ExitCode> {
+/// The flags that only `--gtp` has.
+#[derive(clap::Args)]
+#[group(id = "server", requires = "gtp")]
+pub(crate) struct Args {
+    /// With --gtp: the time that each move loses on its way to the referee [default: 0.25]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    lag: Option<Duration>,
+
+    /// With --gtp: the answer to `version`; Lizzie wants 0.17
+    #[arg(long, value_name = "TEXT")]
+    override_version: Option<String>,
+}
+
+pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<ExitCode> {
     let mut server = server_for(&player.recipe()?)?
-        .with_lag(lag.unwrap_or(Server::DEFAULT_LAG))
+        .with_lag(args.lag.unwrap_or(Server::DEFAULT_LAG))
         .with_commands(reading::commands());
+    if let Some(version) = args.override_version {
+        server = server.with_version(version);
+    }
     if let Some(seed) = player.seed() {
         server = server.with_seed(seed);
     }

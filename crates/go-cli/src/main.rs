@@ -25,7 +25,7 @@ fn main() -> ExitCode {
         Some(Command::Score(args)) => commands::score::run(args),
         Some(Command::Solve(args)) => commands::solve::run(args),
         Some(Command::Verify(args)) => commands::verify::run(args),
-        None if cli.gtp => gtp::run(&cli.player, &cli.game, cli.lag),
+        None if cli.gtp => gtp::run(&cli.player, &cli.game, cli.server),
         None => console::run(&cli.player, &cli.game, cli.console),
     };
     output::exit_status(outcome)

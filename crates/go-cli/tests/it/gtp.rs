@@ -37,6 +37,14 @@ fn flags_set_the_rules_and_the_komi() {
 }
 
 #[test]
+fn the_version_can_be_what_a_client_wants() {
+    assert_eq!(
+        gtp(&["--override-version", "0.17"], "version\n").stdout,
+        "= 0.17\n\n"
+    );
+}
+
+#[test]
 fn a_misspelt_engine_is_wrong_usage_and_gets_a_suggestion() {
     let run = gtp(&["--engine", "randon"], "");
     assert_eq!((run.status, run.stdout.as_str()), (2, ""));
