@@ -4,6 +4,7 @@ mod enclosed;
 mod eyes;
 mod open;
 mod problems;
+mod semeai;
 mod twin;
 
 use go_board::{Board, Point};
