@@ -1,13 +1,175 @@
-//! A task.
+//! Trains the networks that order moves for go-tactics.
+//!
+//! Games supply only the positions. Every label comes from the search itself,
+//! which gets better as its network does.
 
+mod fights;
+mod model;
+
+use std::collections::VecDeque;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, ensure};
+use go_board::{Board, Color, Move};
+use go_engine::Seed;
+use go_sgf::{Reader, Tree};
+use go_tactics::Limits;
+use go_tactics::training::Study;
+
+use fights::Teacher;
+use model::{Lesson, Model};
+
+/// Lessons gathered between two updates of the weights that the search uses.
+const ROUND: usize = 4000;
+
+/// Lessons kept for replay.
+const MEMORY: usize = 300_000;
+
+/// Steps of gradient descent for each new lesson.
+const REPLAYS: usize = 12;
+
+/// Fights looked for after each move of a game.
+const TRIES: usize = 2;
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Topic {
+    Capture,
+    Connection,
+}
 
 /// Learn the move ordering of the tactical reader
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// Which network to train.
+    topic: Topic,
+    /// SGF collections, gzipped or not, to take positions from.
+    #[arg(required = true)]
+    games: Vec<PathBuf>,
+    /// Where to write the weights.
+    #[arg(short, long)]
+    output: PathBuf,
+    /// Weights to go on from, instead of starting afresh.
+    #[arg(long)]
+    resume: Option<PathBuf>,
+    /// Rounds of 4,000 positions.
+    #[arg(long, default_value_t = 100)]
+    rounds: usize,
+    /// Nodes searched to label a position.
+    #[arg(long, default_value_t = 200)]
+    nodes: u64,
+    /// The first learning rate, which falls to a tenth of this.
+    #[arg(long, default_value_t = 0.01)]
+    rate: f32,
+    /// Decides every random choice.
+    #[arg(long, default_value = "1")]
+    seed: String,
+}
 
-pub(crate) fn run(_args: Args) -> Result<ExitCode> {
-    bail!("this command is not built yet")
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let mut stream = Seed::new(&args.seed).stream("train-reading", Color::Black, 0);
+    let mut model = match &args.resume {
+        Some(path) => fs::read(path)
+            .ok()
+            .as_deref()
+            .and_then(Model::from_file)
+            .with_context(|| {
+                format!(
+                    "{} is not a readable weights file of this version",
+                    path.display()
+                )
+            })?,
+        None => Model::fresh(&mut stream),
+    };
+    // Made first, so that a bad path costs no training.
+    let mut file = tempfile::NamedTempFile::new_in(args.output.parent().unwrap_or(Path::new(".")))
+        .with_context(|| format!("cannot write {}", args.output.display()))?;
+    let mut games = Vec::new();
+    for path in &args.games {
+        for tree in Reader::open(path)? {
+            games.push(tree?);
+        }
+    }
+    let mut memory = VecDeque::new();
+    for round in 0..args.rounds {
+        let mut teacher = Teacher {
+            topic: args.topic,
+            limits: Limits::HARUKA.nodes(args.nodes).branches(12),
+            study: Study::new(&model.to_file()),
+            model: &mut model,
+            stream: &mut stream,
+        };
+        let lessons = gather(&mut teacher, &games)?;
+        if round % 10 == 9 {
+            eprintln!("round {}: {}", round + 1, grade(&mut model, &lessons));
+        }
+        memory.extend(lessons);
+        // Early labels come from a poor search, so they are forgotten sooner.
+        memory.drain(
+            ..memory
+                .len()
+                .saturating_sub(MEMORY.min(ROUND * (round / 2 + 1))),
+        );
+        let rate = args.rate * (1.0 - 0.9 * (round + 1) as f32 / args.rounds as f32);
+        for _ in 0..REPLAYS * ROUND {
+            model.learn(&memory[stream.below(memory.len())], rate);
+        }
+    }
+
+    file.write_all(&model.to_file())?;
+    file.persist(&args.output)
+        .with_context(|| format!("cannot write {}", args.output.display()))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn gather(teacher: &mut Teacher, games: &[Tree]) -> Result<Vec<Lesson>> {
+    let mut lessons = Vec::new();
+    for played in 0.. {
+        if lessons.len() >= ROUND {
+            break;
+        }
+        ensure!(played < ROUND, "these games hold too few fights");
+        let game = teacher
+            .stream
+            .pick(games)
+            .context("there are no games")?
+            .replay()?;
+        let mut board: Board = game.start().snapshot();
+        for (color, mv) in game.moves() {
+            let Move::Play(point) = mv else { continue };
+            // A few moves of many games teach more than every move of one.
+            if board.play(color, point).is_ok() && teacher.stream.below(4) == 0 {
+                (0..TRIES).for_each(|_| teacher.teach(&mut board, point, &mut lessons));
+            }
+        }
+    }
+    Ok(lessons)
+}
+
+/// How well the model foresaw lessons that it has not learned yet.
+fn grade(model: &mut Model, lessons: &[Lesson]) -> String {
+    let (mut bits, mut outcomes, mut wins, mut firsts) = (0.0, 0, 0, 0);
+    for lesson in lessons {
+        let chances = model.predict(&lesson.description, lesson.seeking);
+        let last = chances.len() - 1;
+        bits -= libm::log2f(chances[lesson.winner.unwrap_or(last)].max(1e-6));
+        outcomes += usize::from((chances[last] < 0.5) == lesson.winner.is_some());
+        if let Some(winner) = lesson.winner {
+            wins += 1;
+            firsts += usize::from(
+                chances[..last]
+                    .iter()
+                    .all(|&chance| chance <= chances[winner]),
+            );
+        }
+    }
+    format!(
+        "{:.2} bits of surprise, {}% of outcomes foreseen, {}% won, winning move first in {}%",
+        bits / lessons.len() as f32,
+        100 * outcomes / lessons.len(),
+        100 * wins / lessons.len(),
+        100 * firsts / wins.max(1),
+    )
 }
