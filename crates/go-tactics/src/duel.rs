@@ -10,12 +10,12 @@ use go_search::alpha_beta::{self, Answer, Depth, Game, Moves, Score, Search};
 
 use crate::{Limits, Outcome, Reading};
 
-/// Threats given to the side that is to win the kos. Two cover a two-stage ko;
+/// Threats given to the side that is to win the kos. Three cover most approach kos;
 /// being finite, they never win a double ko.
-const THREATS: u8 = 2;
+const THREATS: u8 = 3;
 
 /// One node in this many is kept back for the search with threats.
-const KO_SHARE: u64 = 3;
+const KO_SHARE: u64 = 5;
 
 /// The score of a move that is expected to win. Its negative is a loss.
 pub const WIN: Score = 1;

@@ -5,16 +5,23 @@
 
 use go_board::{Board, Chain, Move, Point, PointSet};
 
-use crate::duel::{Decided, Turn};
-use crate::guide::{Fight, Focus, Look, Survey};
+use crate::capture::Capture;
+use crate::duel::{Decided, Sides, Turn};
+use crate::guide::{Fight, Focus, Look, Searcher, Survey, Topic};
 use crate::ladder::Ladders;
 use crate::routes::{LONGEST, Spread};
+use crate::{Limits, Outcome};
 
 /// The strings are cut once they are this many moves further apart than at first.
 const DETOUR: usize = 2;
 
 /// But never while they are this close, since a cutting stone has that many liberties.
 const CLOSE: usize = 4;
+
+/// Capture search is asked about cutting strings with up to this many liberties, this
+/// many moves deep. Further on, only ladders are read.
+const CAPTURABLE: usize = 3;
+const CAPTURE_PLIES: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Kiri {
@@ -175,5 +182,75 @@ impl Fight for Kiri {
         };
         survey.describe(at, ladders, &focus, &facts, about_move);
         Look::Surveyed
+    }
+}
+
+/// Kiri search that asks capture search about the cutting stones of its first moves.
+pub(crate) struct WithCaptures<'a> {
+    pub(crate) kiri: Kiri,
+    pub(crate) searcher: &'a mut Searcher,
+    /// The limits of one capture search.
+    pub(crate) limits: Limits,
+    /// The nodes left for all of them.
+    pub(crate) nodes: &'a mut u64,
+}
+
+impl WithCaptures<'_> {
+    /// A move that surely captures a string which touches both ends.
+    fn capture_cutter(
+        &mut self,
+        (board, turn): (&Board, Turn),
+        touched: &mut PointSet,
+    ) -> Option<Move> {
+        let [a, b] = self.kiri.ends.map(|end| board.chain(end));
+        let (a, b) = (a?, b?);
+        let fewest = a.liberty_count().min(b.liberty_count());
+        for prey in a.enemies() & b.enemies() {
+            // An end with no more liberties might be lost in the capture.
+            if board.liberty_count(prey) < fewest.min(CAPTURABLE + 1)
+                && *self.nodes >= self.limits.nodes
+            {
+                let fight = Capture {
+                    prey,
+                    liberties: self.limits.liberties,
+                };
+                let sides = Sides {
+                    seeker: turn.color,
+                    first: turn.color,
+                };
+                let reading = self.searcher.read(
+                    &mut board.snapshot(),
+                    fight,
+                    Topic::Capture,
+                    sides,
+                    self.limits,
+                );
+                *self.nodes -= reading.nodes();
+                if reading.outcome() == Some(Outcome::Succeeds) {
+                    *touched |= reading.zone();
+                    return reading.best_move();
+                }
+            }
+        }
+        None
+    }
+}
+
+impl Fight for WithCaptures<'_> {
+    fn look(
+        &mut self,
+        at: (&Board, Turn),
+        ladders: &mut Ladders,
+        survey: &mut Survey,
+        touched: &mut PointSet,
+    ) -> Look {
+        let look = self.kiri.look(at, ladders, survey, touched);
+        let (board, turn) = at;
+        let early =
+            turn.seeking && board.depth() <= CAPTURE_PLIES && matches!(look, Look::Surveyed);
+        match early.then(|| self.capture_cutter(at, touched)).flatten() {
+            Some(mv) => Look::Decided(Decided::Wins(mv)),
+            None => look,
+        }
     }
 }

@@ -5,14 +5,18 @@ use std::fmt;
 use go_board::{Board, Color, Point};
 
 use crate::capture::Capture;
-use crate::duel::{Duel, Sides};
-use crate::guide::{Fight, Guided, Network, Topic, Workspace};
-use crate::kiri::Kiri;
+use crate::duel::Sides;
+use crate::guide::{Searcher, Topic};
+use crate::kiri::{Kiri, WithCaptures};
 use crate::reading::{common_owner, owner};
 use crate::{Limits, QuestionError, Reading, View};
 
 /// The table has an entry for each node allowed, within these bounds.
 const TABLE_ENTRIES: (u64, u64) = (1 << 8, 1 << 20);
+
+/// Kiri search gives one node in this many to capture searches, of this size each.
+const CAPTURE_SHARE: u64 = 8;
+const CAPTURE_NODES: u64 = 45;
 
 /// Reads captures and cuts.
 ///
@@ -20,8 +24,9 @@ const TABLE_ENTRIES: (u64, u64) = (1 << 8, 1 << 20);
 /// question to the next: an answer depends on the position and the limits alone.
 pub struct Reader {
     limits: Limits,
-    duel: Duel,
-    workspace: Workspace,
+    searcher: Searcher,
+    /// For the capture searches inside a kiri search.
+    helper: Searcher,
 }
 
 impl Reader {
@@ -30,8 +35,8 @@ impl Reader {
         let entries = limits.nodes.clamp(TABLE_ENTRIES.0, TABLE_ENTRIES.1);
         Reader {
             limits,
-            duel: Duel::new(entries as usize),
-            workspace: Workspace::new(),
+            searcher: Searcher::new(entries as usize),
+            helper: Searcher::new(TABLE_ENTRIES.0 as usize),
         }
     }
 
@@ -60,18 +65,26 @@ impl Reader {
         self.kiri(board, [a, b], Color::White)
     }
 
+    /// In the view, the seeker is Black, here and in kiri search.
     fn capture(
         &mut self,
         board: &Board,
         stone: Point,
         first: Color,
     ) -> Result<Reading, QuestionError> {
-        let view = View::new(board, !owner(board, stone)?, [stone]);
+        let mut view = View::new(board, !owner(board, stone)?, [stone]);
         let fight = Capture {
             prey: view.inward(stone),
             liberties: self.limits.liberties,
         };
-        Ok(self.read(view, fight, Topic::Capture, first))
+        let sides = Sides {
+            seeker: Color::Black,
+            first,
+        };
+        let reading =
+            self.searcher
+                .read(&mut view.board, fight, Topic::Capture, sides, self.limits);
+        Ok(view.restore(reading))
     }
 
     fn kiri(
@@ -80,28 +93,25 @@ impl Reader {
         ends: [Point; 2],
         first: Color,
     ) -> Result<Reading, QuestionError> {
-        let view = View::new(board, common_owner(board, ends[0], ends[1])?, ends);
-        let fight = Kiri::new(&view.board, ends.map(|end| view.inward(end)));
-        Ok(self.read(view, fight, Topic::Connection, first))
-    }
-
-    /// In the view, the seeker is Black.
-    fn read(&mut self, mut view: View, fight: impl Fight, topic: Topic, first: Color) -> Reading {
-        self.workspace.forget();
-        let mut goal = Guided::new(
-            fight,
-            Network::built_in(topic),
-            &mut self.workspace,
-            self.limits.branches,
-        );
+        let mut view = View::new(board, common_owner(board, ends[0], ends[1])?, ends);
+        let allowed = self.limits.nodes / CAPTURE_SHARE;
+        let mut left = allowed;
+        let fight = WithCaptures {
+            kiri: Kiri::new(&view.board, ends.map(|end| view.inward(end))),
+            searcher: &mut self.helper,
+            limits: self.limits.nodes(CAPTURE_NODES),
+            nodes: &mut left,
+        };
         let sides = Sides {
             seeker: Color::Black,
             first,
         };
-        let reading = self
-            .duel
-            .read(&mut view.board, &mut goal, sides, self.limits);
-        view.restore(reading)
+        let limits = self.limits.nodes(self.limits.nodes - allowed);
+        let mut reading =
+            self.searcher
+                .read(&mut view.board, fight, Topic::Connection, sides, limits);
+        reading.nodes += allowed - left;
+        Ok(view.restore(reading))
     }
 }
 

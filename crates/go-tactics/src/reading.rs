@@ -105,7 +105,7 @@ impl Reading {
         self.guess
     }
 
-    /// The move that gets [`guess`](Self::guess), which is a pass only if no move
+    /// The move that gets [`guess`](Self::guess), which is a pass only if no stone
     /// is needed. `None` if nothing works.
     pub fn best_move(&self) -> Option<Move> {
         self.best_move

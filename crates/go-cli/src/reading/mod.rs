@@ -13,8 +13,8 @@ use go_life::semeai::Semeai;
 use go_tactics::{Limits, Outcome, QuestionError, Reader, Reading};
 
 /// Someone asking about one string can wait longer than an engine reading them all.
-const CAPTURE_LIMITS: Limits = Limits::HARUKA.nodes(3000);
-const CONNECTION_LIMITS: Limits = Limits::HARUKA.nodes(4000);
+const CAPTURE_LIMITS: Limits = Limits::HARUKA.nodes(2500);
+const CONNECTION_LIMITS: Limits = Limits::HARUKA.nodes(2500);
 
 /// GoGui shows a reply of this type as text, and marks the point in it.
 const TEXT_WITH_POINT: &str = "pstring";

@@ -38,8 +38,8 @@ pub use count::{Count, Liberties};
 use layout::{Surroundings, WALL_LIMITS};
 use race::Race;
 
-/// Nodes for each of the up to four searches of a race.
-const NODES: u64 = 30_000;
+/// Nodes for each of the up to five searches of a race.
+const NODES: u64 = 15_000;
 
 /// Big eyes are filled and captured several times over.
 const LONGEST_LINE: usize = 200;
@@ -119,7 +119,7 @@ pub struct Semeai {
 }
 
 impl Semeai {
-    /// Allows each search `nodes` positions. A race takes up to four searches.
+    /// Allows each search `nodes` positions. A race takes up to five searches.
     pub fn new(nodes: u64) -> Semeai {
         Semeai {
             limits: Limits::HARUKA.nodes(nodes).depth(LONGEST_LINE),
@@ -220,15 +220,19 @@ impl Semeai {
         if analysis.guess() == Verdict::Ko && self.settle_bent_four(board, race, &mut analysis) {
             return analysis;
         }
-        let seeker = match analysis.guess() {
-            Verdict::Win if !surrounds => own,
-            Verdict::Win | Verdict::Seki => other,
+        let seekers: &[Color] = match analysis.guess() {
+            Verdict::Win if surrounds => &[own, other],
+            Verdict::Win => &[own],
+            Verdict::Seki => &[other],
             _ => return analysis,
         };
-        let pass = self.search(board, race, seeker, Some(Move::Pass));
-        analysis.nodes += pass.nodes();
-        // A needless move costs little, so a win is left alone only when that is certain.
-        if pass.guess() == Outcome::Fails && (seeker == other || pass.outcome().is_some()) {
+        let can_wait = seekers.iter().all(|&seeker| {
+            let pass = self.search(board, race, seeker, Some(Move::Pass));
+            analysis.nodes += pass.nodes();
+            // A needless move costs little, so a win is left alone only when that is certain.
+            pass.guess() == Outcome::Fails && (seeker == other || pass.outcome().is_some())
+        });
+        if can_wait {
             analysis.best_move = Move::Pass;
         }
         analysis

@@ -3,10 +3,11 @@
 use go_board::{Board, Move, PointSet};
 use go_search::alpha_beta::{Depth, Moves};
 
-use super::{Network, Priced, Survey};
-use crate::duel::{Decided, Goal, Turn, WIN};
+use super::{Network, Priced, Survey, Topic};
+use crate::duel::{Decided, Duel, Goal, Sides, Turn, WIN};
 use crate::ladder::Ladders;
 use crate::zone::with_lifelines;
+use crate::{Limits, Reading};
 
 /// Positions remembered between iterations, and between the searches for a ko.
 const MEMO_SLOTS: usize = 1 << 13;
@@ -70,6 +71,39 @@ impl Workspace {
             self.slots.fill(Slot::default());
             1
         });
+    }
+}
+
+/// All that a guided search needs, kept from one question to the next.
+pub(crate) struct Searcher {
+    pub(crate) duel: Duel,
+    pub(crate) workspace: Workspace,
+}
+
+impl Searcher {
+    pub(crate) fn new(entries: usize) -> Searcher {
+        Searcher {
+            duel: Duel::new(entries),
+            workspace: Workspace::new(),
+        }
+    }
+
+    pub(crate) fn read(
+        &mut self,
+        board: &mut Board,
+        fight: impl Fight,
+        topic: Topic,
+        sides: Sides,
+        limits: Limits,
+    ) -> Reading {
+        self.workspace.forget();
+        let mut goal = Guided::new(
+            fight,
+            Network::built_in(topic),
+            &mut self.workspace,
+            limits.branches,
+        );
+        self.duel.read(board, &mut goal, sides, limits)
     }
 }
 

@@ -8,7 +8,9 @@ mod guided;
 mod network;
 mod survey;
 
-pub(crate) use guided::{Fight, Guided, Look, Workspace};
+pub(crate) use guided::{Fight, Look, Searcher};
+#[cfg(feature = "training")]
+pub(crate) use guided::{Guided, Workspace};
 #[cfg(feature = "training")]
 pub(crate) use network::{HEADER, HIDDEN, UNIT};
 pub(crate) use network::{Network, Priced, Topic};

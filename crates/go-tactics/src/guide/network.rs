@@ -28,6 +28,12 @@ const ODDS_PER_DEPTH: i32 = BIT / 4;
 /// No move is so unlikely that it costs more depth than this.
 const DEAREST: i32 = 60;
 
+/// The network learned from short searches, which miss the seeker's deep wins.
+const SEEKER_OPTIMISM: i32 = 2 * BIT;
+
+/// The resister's moves cost this percentage, since it has many that only delay.
+const RESISTER_PRICE: i32 = 130;
+
 /// What a fight is about. Each has its own weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Topic {
@@ -106,12 +112,17 @@ impl Network {
             all_moves.max(hopeless) + log2(exp2(0) + exp2(-(all_moves - hopeless).abs()));
         // Half the surprise of winning at all: a lost position is still read, but later.
         let doubt = (everything - all_moves) / 2;
+        let (price, optimism) = if seeking {
+            (100, SEEKER_OPTIMISM)
+        } else {
+            (RESISTER_PRICE, -SEEKER_OPTIMISM)
+        };
         for candidate in survey.candidates.iter().take(branches) {
-            let surprise = all_moves - candidate.odds + doubt;
+            let surprise = (all_moves - candidate.odds + doubt) * price / 100;
             priced.push(Priced {
                 mv: candidate.mv,
                 cost: (surprise / ODDS_PER_DEPTH).clamp(0, DEAREST) as Depth + 1,
-                hopeful: best + log2(untried) > hopeless,
+                hopeful: best + log2(untried) + optimism > hopeless,
             });
             untried -= weight(candidate.odds);
         }
