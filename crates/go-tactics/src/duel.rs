@@ -34,6 +34,7 @@ pub struct Turn {
 
 impl Turn {
     /// Whether a stone may be played here.
+    #[inline]
     pub fn may_play(self, board: &Board, point: Point) -> bool {
         board.is_legal(self.color, point)
             || (self.has_threat && board.ko(self.color) == Some(point))

@@ -27,6 +27,7 @@ pub(super) enum Cell {
 }
 
 impl Cell {
+    #[inline]
     pub(super) fn stone(color: Color) -> Cell {
         match color {
             Color::Black => Cell::Black,
@@ -34,6 +35,7 @@ impl Cell {
         }
     }
 
+    #[inline]
     pub(super) fn opponent(self) -> Cell {
         if self == Cell::Black {
             Cell::White
@@ -50,6 +52,7 @@ pub(super) struct Liberties {
     pub(super) at: [Slot; 4],
 }
 
+#[inline]
 pub(super) fn beside(slot: Slot) -> [Slot; 4] {
     [slot - ROW, slot - 1, slot + 1, slot + ROW]
 }
@@ -110,6 +113,16 @@ impl<'a, B: Stones> Grid<'a, B> {
         cell
     }
 
+    /// How many slots beside `slot` hold `cell`.
+    #[inline(always)]
+    pub(super) fn count_around(&mut self, slot: Slot, cell: Cell) -> usize {
+        let mut count = 0;
+        for next in beside(slot) {
+            count += usize::from(self.get(next) == cell);
+        }
+        count
+    }
+
     /// The slots beside `slot` that hold `cell`.
     #[inline(always)]
     pub(super) fn around(&mut self, slot: Slot, cell: Cell) -> Liberties {
@@ -136,7 +149,9 @@ impl<'a, B: Stones> Grid<'a, B> {
     /// Whether the string on `stone` has `enough` liberties. If not, [`Self::string`] is the string.
     #[inline(always)]
     pub(super) fn has_liberties(&mut self, stone: Slot, enough: usize) -> bool {
-        self.had_plenty(stone, enough) || self.liberties(stone, enough).count >= enough
+        self.count_around(stone, Cell::Empty) >= enough
+            || self.had_plenty(stone, enough)
+            || self.flood(stone, enough).count >= enough
     }
 
     /// Whether the string began with so many liberties that the stones played since

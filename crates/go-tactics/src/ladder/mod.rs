@@ -165,7 +165,7 @@ impl<'a, B: Stones> Ladders<'a, B> {
     /// Whether the prey is a lone stone whose captor, on `last`, would have at most
     /// `liberties`. With one, that is a ko or a snapback.
     fn can_retake(&mut self, last: Slot, liberties: usize) -> bool {
-        if self.grid.around(self.prey, self.runner).count > 0 {
+        if self.grid.count_around(self.prey, self.runner) > 0 {
             return false;
         }
         let moment = self.grid.now();
@@ -181,7 +181,7 @@ impl<'a, B: Stones> Ladders<'a, B> {
         let hunter = self.runner.opponent();
         let [a, b, ..] = liberties.at;
         for (atari, exit) in [(a, b), (b, a)] {
-            let room = self.grid.around(exit, Cell::Empty).count;
+            let room = self.grid.count_around(exit, Cell::Empty);
             if room >= 3 + usize::from(beside(exit).contains(&atari)) {
                 continue;
             }
@@ -191,9 +191,10 @@ impl<'a, B: Stones> Ladders<'a, B> {
             self.ataris_left -= 1;
             let moment = self.grid.now();
             let captured = self.grid.play(atari, hunter);
-            let backed = beside(atari)
-                .into_iter()
-                .any(|next| self.grid.get(next) == hunter && self.grid.had_plenty(next, 2));
+            let backed = self.grid.count_around(atari, Cell::Empty) >= 2
+                || beside(atari)
+                    .into_iter()
+                    .any(|next| self.grid.get(next) == hunter && self.grid.had_plenty(next, 2));
             let own = if backed {
                 2
             } else {
@@ -236,7 +237,7 @@ impl<'a, B: Stones> Ladders<'a, B> {
         let moment = self.grid.now();
         self.grid.play(slot, self.runner);
         // A plain extension joins nothing, so only its own neighbours matter.
-        let plain = calm && self.grid.around(slot, self.runner).count == 1;
+        let plain = calm && self.grid.count_around(slot, self.runner) == 1;
         let plain = plain && self.grid.now() == moment + 1;
         let liberties = if plain {
             self.grid.around(slot, Cell::Empty)
