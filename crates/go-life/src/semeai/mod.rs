@@ -194,28 +194,7 @@ impl Semeai {
         // Capturing a nakade wins nothing unless the string round it then lives.
         let surrounds = race.is_nakade(board, other);
         if analysis.attack != Outcome::Succeeds || surrounds {
-            let defence = self.search(board, race, other, None);
-            analysis.settled &= defence.outcome().is_some();
-            analysis.nodes += defence.nodes();
-            if surrounds && defence.guess() <= analysis.attack {
-                (analysis.defence, analysis.attack) = (defence.guess(), defence.guess());
-                analysis.best_move = defence.best_move().unwrap_or(Move::Pass);
-            } else if defence.guess() > analysis.attack {
-                // The ko is worth starting only if it risks nothing but a nakade.
-                let start = attack.best_move();
-                let matters = !race.is_nakade(board, own);
-                let risk = start
-                    .filter(|_| matters)
-                    .map(|mv| self.search(board, race, other, Some(mv)));
-                analysis.nodes += risk.map_or(0, |risk| risk.nodes());
-                if start.is_none()
-                    || risk.is_some_and(|risk| risk.guess().reversed() < defence.guess())
-                {
-                    analysis.attack = Outcome::Fails;
-                    analysis.best_move = defence.best_move().unwrap_or(Move::Pass);
-                }
-                analysis.defence = defence.guess();
-            }
+            self.add_defence(board, race, &mut analysis);
         }
         if analysis.guess() == Verdict::Ko && self.settle_bent_four(board, race, &mut analysis) {
             return analysis;
@@ -236,6 +215,33 @@ impl Semeai {
             analysis.best_move = Move::Pass;
         }
         analysis
+    }
+
+    /// Completes an `analysis` of the attack alone, choosing one move for both aims.
+    fn add_defence(&mut self, board: &mut Board, race: &mut Race, analysis: &mut Analysis) {
+        let reading = self.search(board, race, Color::White, None);
+        let defence = reading.guess();
+        analysis.settled &= reading.outcome().is_some();
+        analysis.nodes += reading.nodes();
+        let surrounds = race.is_nakade(board, Color::White);
+        if defence <= analysis.attack && !surrounds {
+            return;
+        }
+        analysis.defence = defence;
+        analysis.attack = analysis.attack.min(defence);
+        // The attack's move stands if it risks nothing but a nakade.
+        let stands = analysis.attack != Outcome::Fails
+            && (race.is_nakade(board, Color::Black) || {
+                let risk = self.search(board, race, Color::White, Some(analysis.best_move));
+                analysis.nodes += risk.nodes();
+                risk.guess().reversed() >= defence
+            });
+        if !stands {
+            analysis.best_move = reading.best_move().unwrap_or(Move::Pass);
+            if !surrounds {
+                analysis.attack = Outcome::Fails;
+            }
+        }
     }
 
     /// A nakade in the corner may give a ko that its owner can start whenever it likes,

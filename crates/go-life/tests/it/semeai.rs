@@ -131,6 +131,19 @@ fn a_ko_says_who_needs_the_first_threat() {
 }
 
 #[test]
+fn a_living_wall_still_has_to_play_the_vital_point() {
+    let three_spaces = ". X . X . X .
+                        X X X X X X X
+                        . . . . . X .
+                        . . . . . X .
+                        X X X X X X .
+                        O O O O X . .
+                        . . . O X . .";
+    check(three_spaces, ["A3", "A2"], Verdict::Win, "B1");
+    check(three_spaces, ["A2", "A3"], Verdict::Seki, "B1");
+}
+
+#[test]
 fn bent_four_in_the_corner_is_dead() {
     let corner = ". X . X . X . .
                   X X X X X X X X
