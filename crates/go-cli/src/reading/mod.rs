@@ -8,7 +8,7 @@ use std::cell::{LazyCell, RefCell};
 use std::rc::Rc;
 
 use go_board::{Board, Move, Point};
-use go_gtp::{Command, Failure};
+use go_gtp::Command;
 use go_life::semeai::Semeai;
 use go_tactics::{Limits, Outcome, QuestionError, Reader, Reading};
 
@@ -20,6 +20,7 @@ const CONNECTION_LIMITS: Limits = Limits::HARUKA.nodes(2500);
 const TEXT_WITH_POINT: &str = "pstring";
 
 type Answer = Result<Reading, QuestionError>;
+type LifeAnswer = Result<(u8, Move), go_life::NoStone>;
 
 /// A reader for two commands, whose tables are made when first needed.
 type Shared = Rc<LazyCell<RefCell<Reader>>>;
@@ -76,15 +77,14 @@ fn connection(
     .in_gogui(TEXT_WITH_POINT, label, "%P")
 }
 
-fn life<E: Into<Failure> + 'static>(
+fn life(
     name: &'static str,
     label: &str,
-    ask: fn(&Board, Point, &go_life::Limits) -> Result<(u8, Move), E>,
+    ask: fn(&Board, Point, &go_life::Limits) -> LifeAnswer,
 ) -> Command {
     Command::new(name, move |call| {
         let stone = call.stone()?;
-        let (code, mv) =
-            ask(call.game().board(), stone, &go_life::Limits::default()).map_err(E::into)?;
+        let (code, mv) = ask(call.game().board(), stone, &go_life::Limits::default())?;
         Ok(reply(code, mv))
     })
     .in_gogui(TEXT_WITH_POINT, label, "%p")
