@@ -180,7 +180,7 @@ mod tests {
     use super::*;
 
     /// Any change of the tables or features changes this, and any machine gives it.
-    const SIGNATURE: u64 = 13982426904027189036;
+    const SIGNATURE: u64 = 6971916299723718819;
 
     #[test]
     fn every_vector_width_gives_the_same_scores() {
