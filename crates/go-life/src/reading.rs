@@ -67,11 +67,11 @@ pub struct Limits {
 }
 
 impl Default for Limits {
-    /// 400,000 nodes, 20,000 playouts and 64 MiB: well under a second.
+    /// 400,000 nodes, 16,000 playouts and 64 MiB: well under a second.
     fn default() -> Limits {
         Limits {
             nodes: 400_000,
-            playouts: 20_000,
+            playouts: 16_000,
             memory: 64 << 20,
         }
     }

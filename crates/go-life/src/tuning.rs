@@ -3,7 +3,7 @@
 // The frame. Distances are in half steps.
 
 /// How far from the group play is allowed.
-pub(crate) const REACH: u8 = 9;
+pub(crate) const REACH: u8 = 10;
 /// The reach shrinks, but no further than this...
 pub(crate) const LEAST_REACH: u8 = 5;
 /// ...until no more points than this are empty.
@@ -15,13 +15,13 @@ pub(crate) const SEALED_EMPTY: usize = 16;
 /// An enclosed space with no more empty points than this joins the frame.
 pub(crate) const POCKET: usize = 6;
 /// How many whole steps from its stones the attacker can stop an escape.
-pub(crate) const GRIP: usize = 3;
+pub(crate) const GRIP: usize = 2;
 /// The same for the defender's offer of a connection.
 pub(crate) const SHELTER: usize = 2;
 /// Running along this line, or a lower one, is no escape.
 pub(crate) const CRAWL_LINE: usize = 2;
 /// A stone of the target's own string is worth this many others of its group.
-pub(crate) const TARGET_WORTH: u16 = 50;
+pub(crate) const TARGET_WORTH: u16 = 2;
 
 // The tree.
 
@@ -45,11 +45,14 @@ pub(crate) const BASELINE_VISITS: f32 = 10.0;
 /// best few is read properly.
 pub(crate) const ROOT_SHARE: f32 = 0.9;
 /// How fast playouts learn the factor for a point...
-pub(crate) const POINT_RATE: f32 = 0.03;
+pub(crate) const POINT_RATE: f32 = 0.2;
 /// ...for its surroundings...
-pub(crate) const CONTEXT_RATE: f32 = 0.15;
+pub(crate) const CONTEXT_RATE: f32 = 0.35;
 /// ...and for the move it answers.
-pub(crate) const REPLY_RATE: f32 = 0.15;
+pub(crate) const REPLY_RATE: f32 = 0.12;
+/// Each move of a playout learns this much of what the one before it does,
+/// since the early moves decide the fight.
+pub(crate) const FADING: f32 = 0.94;
 
 // The verdict. Values are shares of playouts won.
 

@@ -12,7 +12,7 @@ use super::features::{DISTANCE_WEIGHTS, DISTANCES, Features, PASS_WEIGHT, descri
 use super::fight::Fight;
 use super::policy::Policy;
 use crate::frame::Side;
-use crate::tuning::{CONTEXT_RATE, POINT_RATE, REPLY_RATE};
+use crate::tuning::{CONTEXT_RATE, FADING, POINT_RATE, REPLY_RATE};
 
 const CONTEXT_BITS: u32 = 15;
 /// No factor learned in a search goes beyond this, or its inverse.
@@ -239,15 +239,16 @@ impl<'a> Playouts<'a> {
     /// Learns from the last playout, which went better for the attacker than
     /// expected by `surprise`.
     pub(super) fn adapt(&mut self, surprise: f32) {
-        let steps = [POINT_RATE, CONTEXT_RATE, REPLY_RATE].map(|rate| {
-            let step = 1.0 + surprise.abs() * rate;
-            [step, 1.0 / step]
-        });
-        for decision in self
-            .decisions
-            .iter()
-            .filter(|decision| decision.played.cell != decision.rival.cell)
-        {
+        let mut blame = surprise.abs();
+        for decision in &self.decisions {
+            blame *= FADING;
+            if decision.played.cell == decision.rival.cell {
+                continue;
+            }
+            let steps = [POINT_RATE, CONTEXT_RATE, REPLY_RATE].map(|rate| {
+                let step = 1.0 + blame * rate;
+                [step, 1.0 / step]
+            });
             let player = &mut self.players[decision.side as usize];
             let row = usize::from(decision.answering).min(self.arena.points.len());
             let lost = usize::from((decision.side == Side::Attacker) != (surprise > 0.0));
