@@ -9,7 +9,7 @@ use super::eye::{Eyes, LARGEST, Worth};
 const WALL_LIBERTIES: usize = 5;
 
 /// A wall needs this many liberties that neither string in the race has.
-const LIBERTIES_APART: usize = 2;
+const LIBERTIES_APART: usize = 3;
 
 /// Nodes spent on asking whether a neighbour with fewer can be captured.
 pub(super) const WALL_LIMITS: Limits = Limits::HARUKA.nodes(200);

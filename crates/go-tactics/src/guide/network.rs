@@ -31,8 +31,8 @@ const DEAREST: i32 = 60;
 /// The network learned from short searches, which miss the seeker's deep wins.
 const SEEKER_OPTIMISM: i32 = 2 * BIT;
 
-/// The resister's moves cost this percentage, since it has many that only delay.
-const RESISTER_PRICE: i32 = 130;
+/// A cutter's moves cost this percentage, since it has many that only delay.
+const CUTTER_PRICE: i32 = 130;
 
 /// What a fight is about. Each has its own weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,12 +55,19 @@ type Row = [i16; HIDDEN];
 #[derive(Debug)]
 pub(crate) struct Network {
     rows: Vec<Row>,
+    resister_price: i32,
 }
 
 impl Network {
     pub(crate) fn built_in(topic: Topic) -> &'static Network {
         static NETWORKS: [OnceLock<Network>; 2] = [const { OnceLock::new() }; 2];
-        NETWORKS[topic as usize].get_or_init(|| Network::new(Self::file(topic)))
+        NETWORKS[topic as usize].get_or_init(|| {
+            let mut network = Network::new(Self::file(topic));
+            if topic == Topic::Connection {
+                network.resister_price = CUTTER_PRICE;
+            }
+            network
+        })
     }
 
     fn file(topic: Topic) -> &'static [u8] {
@@ -77,7 +84,10 @@ impl Network {
         for (weight, &byte) in rows.as_flattened_mut().iter_mut().zip(bytes) {
             *weight = byte.cast_signed().into();
         }
-        Network { rows }
+        Network {
+            rows,
+            resister_price: 100,
+        }
     }
 
     /// Appends the likeliest `branches` moves of `survey` to `priced`, best first.
@@ -115,7 +125,7 @@ impl Network {
         let (price, optimism) = if seeking {
             (100, SEEKER_OPTIMISM)
         } else {
-            (RESISTER_PRICE, -SEEKER_OPTIMISM)
+            (self.resister_price, -SEEKER_OPTIMISM)
         };
         for candidate in survey.candidates.iter().take(branches) {
             let surprise = (all_moves - candidate.odds + doubt) * price / 100;
