@@ -84,6 +84,12 @@ impl Folder {
                 "is in use by another match; give each shard a folder of its own",
             ));
         }
+        let mut folder = Folder {
+            path: path.to_owned(),
+            log,
+            length: 0,
+        };
+        let log = &folder.log;
         let stored = read_header(path)?;
         match &stored {
             Some(stored) => check_same(path, stored, header)?,
@@ -93,17 +99,13 @@ impl Folder {
             None => {}
         }
         // Through the locked handle: on Windows no other may read the file.
-        let end = log::read_from(&log, &log_path, &header.schedule(), each)?;
+        let end = log::read_from(log, &log_path, &header.schedule(), each)?;
         if stored.is_none_or(|stored| stored.games != header.games) {
             let text = format!("{:#}\n", serde_json::json!(header));
             replace(&path.join(HEADER), &text, true)?;
         }
         fs::create_dir_all(path.join(GAMES)).map_err(Error::at(&path.join(GAMES)))?;
-        let mut folder = Folder {
-            path: path.to_owned(),
-            log,
-            length: end.length,
-        };
+        folder.length = end.length;
         if end.open {
             folder.append("\n", false)?;
         } else if end.torn {
@@ -134,6 +136,14 @@ impl Folder {
     }
 }
 
+impl Drop for Folder {
+    /// Closing is not enough: a child that another thread has just forked shares
+    /// the lock until it runs its own program.
+    fn drop(&mut self) {
+        drop(self.log.unlock());
+    }
+}
+
 fn check_same(path: &Path, stored: &Header, wanted: &Header) -> Result<(), Error> {
     let mut differences = stored.differences(wanted);
     if stored.games > wanted.games {
@@ -150,4 +160,28 @@ fn check_same(path: &Path, stored: &Header, wanted: &Header) -> Result<(), Error
         path,
         format!("holds a match with different settings: {differences}. Use another folder"),
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use go_engine::{Registry, Spec};
+
+    use super::*;
+    use crate::Settings;
+    use crate::entrant::Entrant;
+
+    #[test]
+    fn the_lock_ends_with_the_match_even_if_its_handle_was_copied() {
+        let settings = Settings::new(vec![Spec::new("random"); 2]);
+        let entrant =
+            Entrant::new(Registry::new(&[go_random::KIND]), &settings.engines[0]).unwrap();
+        let header = Header::new(&settings, &[entrant.clone(), entrant], None);
+        let path = tempfile::tempdir().unwrap();
+        let open = || Folder::open(path.path(), &header, |_| {});
+        let first = open().unwrap();
+        let _inherited = first.log.try_clone().unwrap();
+        assert!(open().is_err());
+        drop(first);
+        open().unwrap();
+    }
 }
