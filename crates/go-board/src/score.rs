@@ -90,10 +90,11 @@ impl fmt::Display for Score {
         for color in Color::BOTH {
             let tally = self.tally[color];
             write!(f, "{color}: {} territory", tally.territory)?;
-            match self.counting {
-                Counting::Area => write!(f, " + {} stones", tally.stones)?,
-                Counting::Territory => write!(f, " + {} prisoners", tally.prisoners)?,
-            }
+            let (count, noun) = match self.counting {
+                Counting::Area => (tally.stones, "stone"),
+                Counting::Territory => (tally.prisoners, "prisoner"),
+            };
+            write!(f, " + {count} {noun}{}", if count == 1 { "" } else { "s" })?;
             if tally.compensation > 0 {
                 write!(f, " + {} for the handicap", tally.compensation)?;
             }

@@ -31,7 +31,7 @@ fn area_counts_stones_and_territory_counts_prisoners() {
     );
     assert_eq!(
         territory.to_string(),
-        "Black: 14 territory + 2 prisoners = 16\nWhite: 14 territory + 1 prisoners + 7.5 komi = 22.5"
+        "Black: 14 territory + 2 prisoners = 16\nWhite: 14 territory + 1 prisoner + 7.5 komi = 22.5"
     );
     assert_eq!(
         [area.margin().to_string(), territory.margin().to_string()],
