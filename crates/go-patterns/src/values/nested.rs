@@ -163,16 +163,17 @@ impl ShapeTable {
             survey.add_nests(point, index, &mut nests);
         }
         let mut open: Vec<_> = (0..nests.len()).map(|nest| (nest, 0)).collect();
+        let mut looked_up = Vec::with_capacity(nests.len());
         for circle in 0..Nest::DEPTH {
             for &(at, _) in &open {
                 nests[at].shape = survey.widen(&mut nests[at], circle);
             }
-            // With no branch between the look-ups, their cache misses overlap.
+            // In a loop of their own, the look-ups' cache misses overlap.
+            looked_up.clear();
+            looked_up.extend(open.iter().map(|it| self.find(nests[it.0].shape)));
             let mut kept = 0;
-            for at in 0..open.len() {
-                let nest = open[at].0;
-                let (slot, found) = self.find(nests[nest].shape);
-                open[kept] = (nest, slot);
+            for (at, &(slot, found)) in looked_up.iter().enumerate() {
+                open[kept] = (open[at].0, slot);
                 kept += usize::from(found);
             }
             open.truncate(kept);
