@@ -16,6 +16,10 @@ use serde_json::json;
 
 use crate::measure::Bench;
 
+/// Other work on the machine only ever slows a measurement, so each figure, the
+/// peer's too, is the best of this many, taken in turns.
+const ROUNDS: u32 = 3;
+
 /// Measure uniform playouts from the empty board
 #[derive(Parser)]
 #[command(name = "cargo xtask bench-playouts")]
@@ -38,7 +42,7 @@ struct Args {
     peer: Option<String>,
 
     /// The games that the peer is asked for
-    #[arg(long, default_value_t = 100_000, value_name = "N")]
+    #[arg(long, default_value_t = 50_000, value_name = "N")]
     peer_playouts: u32,
 
     /// Print one line of JSON for each size
@@ -78,12 +82,19 @@ fn main() -> Result<()> {
     for &size in &args.size {
         let bench = Bench::new(size, instructions);
         let sample = bench.sample();
-        let (rate, scaling) = bench.speed(time, threads);
-        let peer = args
-            .peer
-            .as_ref()
-            .map(|command| peer::rate(command, size, args.peer_playouts))
-            .transpose()?;
+        let (mut rate, mut alone, mut together, mut peer) =
+            (0.0_f64, 0.0_f64, 0.0_f64, None::<f64>);
+        for _ in 0..ROUNDS {
+            let (per_cpu_second, per_wall_second) = bench.play_for(time / ROUNDS);
+            rate = rate.max(per_cpu_second);
+            alone = alone.max(per_wall_second);
+            together = together.max(bench.play_together(time / ROUNDS, threads));
+            if let Some(command) = &args.peer {
+                let measured = peer::rate(command, size, args.peer_playouts)?;
+                peer = Some(peer.map_or(measured, |best| best.max(measured)));
+            }
+        }
+        let scaling = together / alone;
         let signature = format!("{:016x}", sample.signature);
         if args.json {
             let line = json!({

@@ -61,11 +61,9 @@ impl Bench {
         }
     }
 
-    /// Playouts per CPU second on one thread, and how many times more get done by
-    /// the wall clock on `threads`.
-    pub(crate) fn speed(&self, time: Duration, threads: usize) -> (f64, f64) {
-        let (per_cpu_second, alone) = self.play_for(time);
-        let together: f64 = thread::scope(|scope| {
+    /// Playouts per wall-clock second on several threads.
+    pub(crate) fn play_together(&self, time: Duration, threads: usize) -> f64 {
+        thread::scope(|scope| {
             let workers: Vec<_> = (0..threads)
                 .map(|_| scope.spawn(|| self.play_for(time).1))
                 .collect();
@@ -73,12 +71,11 @@ impl Bench {
                 .into_iter()
                 .map(|worker| worker.join().expect("playouts do not panic"))
                 .sum()
-        });
-        (per_cpu_second, together / alone)
+        })
     }
 
     /// Playouts per CPU second and per wall-clock second.
-    fn play_for(&self, time: Duration) -> (f64, f64) {
+    pub(crate) fn play_for(&self, time: Duration) -> (f64, f64) {
         let (wall, cpu) = (Instant::now(), ThreadTime::now());
         let mut batches = 0;
         while batches == 0 || wall.elapsed() < time {
