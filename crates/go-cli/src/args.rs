@@ -51,7 +51,7 @@ pub(crate) enum Command {
 /// Which engine plays, and from which seed.
 #[derive(clap::Args)]
 pub(crate) struct PlayerArgs {
-    /// The engine, as NAME[:key=value,...]; see `deiri engines` [default: mc]
+    /// The engine, as NAME[:key=value,...]; see `deiri engines` [default: mcts]
     #[arg(long, value_name = "SPEC")]
     pub(crate) engine: Option<Spec>,
 

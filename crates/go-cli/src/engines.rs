@@ -19,7 +19,7 @@ const KINDS: &[Kind] = &[
 pub(crate) const REGISTRY: Registry = Registry::new(KINDS);
 
 /// The engine that plays when none is named.
-pub(crate) const DEFAULT: &str = "mc";
+pub(crate) const DEFAULT: &str = "mcts";
 
 /// Checks a spec that the user gave.
 pub(crate) fn resolve(spec: &Spec) -> Result<Recipe> {
