@@ -19,7 +19,7 @@
 //! let status = |stone| position.group_at(stone).map(|group| group.status());
 //! assert_eq!(status("B2".parse()?), Some(Status::Dead));
 //! assert_eq!(status("E5".parse()?), Some(Status::Alive));
-//! assert!(position.moyo(Color::White).contains("H5".parse()?));
+//! assert!(position.moyo(Color::Black).contains("A1".parse()?));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
