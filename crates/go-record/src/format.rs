@@ -18,6 +18,8 @@ pub(crate) const STEP: &str = "XA";
 pub(crate) const DEAD: &str = "XD";
 /// The work behind an engine's move or resignation.
 pub(crate) const WORK: &str = "XN";
+/// The work that the engine carried over from its last turn, if any.
+pub(crate) const CARRIED: &str = "XC";
 
 /// `REVISION:SPEC` of the engine that plays this colour from this node on; empty
 /// when a person takes over.

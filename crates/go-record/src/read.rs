@@ -131,7 +131,7 @@ impl Line {
                 }
                 entries.clear();
             }
-            let mut work = None;
+            let (mut work, mut carried) = (None, None);
             if ours {
                 for color in Color::BOTH {
                     let seat = |text: &str| {
@@ -148,6 +148,9 @@ impl Line {
                     }
                 }
                 work = field(node, format::WORK, "not a count", |text| text.parse().ok())?;
+                carried = field(node, format::CARRIED, "not a count", |text| {
+                    text.parse().ok()
+                })?;
                 take_step(node, game)?;
             }
             for turn in &game.turns()[entries.len()..] {
@@ -157,6 +160,7 @@ impl Line {
                     node: Some(node.id()),
                     seat,
                     work,
+                    carried,
                     comments: Vec::new(),
                 });
             }

@@ -14,7 +14,18 @@ pub(crate) struct Entry {
     /// The engine that took it.
     pub(crate) seat: Option<Seat>,
     pub(crate) work: Option<u64>,
+    pub(crate) carried: Option<u64>,
     pub(crate) comments: Vec<String>,
+}
+
+/// The work that a turn took over from the one before. An engine that keeps its search
+/// reports it in a counter of this name.
+pub(crate) fn carried(step: &Step) -> Option<u64> {
+    let counters = step.decision.as_ref()?.counters();
+    counters
+        .iter()
+        .find(|&&(name, work)| name == "carried" && work > 0)
+        .map(|it| it.1)
 }
 
 /// A game with its players, its seed and its marking phase. Whatever else a file
@@ -136,6 +147,7 @@ impl Record {
             Entry {
                 seat,
                 work,
+                carried: carried(step),
                 ..Entry::default()
             },
         )

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use go_board::{Action, ByColor, Color, Game, Turn};
-use go_engine::{Engine, EngineError, Recipe, Registry, Request, Seed, take_turn};
+use go_engine::{Engine, EngineError, Recipe, Registry, Request, Step, take_turn};
 
-use crate::record::Entry;
+use crate::record::{Entry, carried};
 use crate::{Error, Record, Seat};
 
 /// What replaying a record showed.
@@ -78,7 +78,17 @@ impl Record {
                     Some(seated) if seated.0 == seat => seated,
                     vacant => vacant.insert((seat, build(&seat.recipe(registry)?)?)),
                 };
-                verdict.difference = replay(engine, &game, seed, turn, entry)?;
+                let mut request = Request::new(&game, color, seed);
+                if let Some(work) = entry.work {
+                    request = request.with_budget(work);
+                }
+                let mut step = take_turn(engine, &request)?;
+                // The engine had been started anew, as it is for each `deiri move`.
+                if entry.carried.is_none() && step.as_ref().and_then(carried).is_some() {
+                    *engine = build(&seat.recipe(registry)?)?;
+                    step = take_turn(engine, &request)?;
+                }
+                verdict.difference = compare(step, &game, turn, entry);
                 if verdict.difference.is_some() {
                     return Ok(verdict);
                 }
@@ -120,18 +130,7 @@ impl Record {
     }
 }
 
-fn replay(
-    engine: &mut dyn Engine,
-    game: &Game,
-    seed: &Seed,
-    turn: &Turn,
-    entry: &Entry,
-) -> Result<Option<Difference>, Error> {
-    let mut request = Request::new(game, turn.color(), seed);
-    if let Some(work) = entry.work {
-        request = request.with_budget(work);
-    }
-    let step = take_turn(engine, &request)?;
+fn compare(step: Option<Step>, game: &Game, turn: &Turn, entry: &Entry) -> Option<Difference> {
     let work = step
         .as_ref()
         .and_then(|step| step.decision.as_ref())
@@ -147,14 +146,14 @@ fn replay(
         (_, Some(claimed), Some(done)) if claimed != done => {
             (format!("work {claimed}"), format!("work {done}"))
         }
-        _ => return Ok(None),
+        _ => return None,
     };
     let is_move = matches!(turn.action(), Action::Move(_));
-    Ok(Some(Difference {
+    Some(Difference {
         move_number: game.move_count() + usize::from(is_move),
         color: Some(turn.color()),
         recorded,
         replayed,
         is_move,
-    }))
+    })
 }

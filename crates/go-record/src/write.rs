@@ -6,6 +6,7 @@ use std::path::Path;
 use go_board::{Action, ByColor, Color, Outcome, Turn};
 use go_sgf::{NodeId, NodeMut, Tree};
 
+use crate::record::Entry;
 use crate::{Error, Record, Seat, format};
 
 impl Record {
@@ -49,7 +50,7 @@ impl Record {
         for (entry, turn) in new {
             last = add_to_main_line(&mut tree, last);
             write_seat(tree.node_mut(last), &mut written, turn.color(), &entry.seat);
-            self.write_turn(tree.node_mut(last), turn, entry.work);
+            self.write_turn(tree.node_mut(last), turn, entry);
             entry
                 .comments
                 .iter()
@@ -101,7 +102,7 @@ impl Record {
         }
     }
 
-    fn write_turn(&self, mut node: NodeMut, turn: &Turn, work: Option<u64>) {
+    fn write_turn(&self, mut node: NodeMut, turn: &Turn, entry: &Entry) {
         let (size, color) = (self.game.size(), turn.color().letter().to_string());
         match *turn.action() {
             Action::Move(mv) => node.set_move(size, turn.color(), mv),
@@ -111,8 +112,10 @@ impl Record {
             }
             step => node.add_pair(format::STEP, &color, &step.to_string()),
         };
-        if let Some(work) = work {
-            node.set(format::WORK, &work.to_string());
+        for (name, count) in [(format::WORK, entry.work), (format::CARRIED, entry.carried)] {
+            if let Some(count) = count {
+                node.set(name, &count.to_string());
+            }
         }
     }
 }
