@@ -1,4 +1,4 @@
-//! The time that each kind of pattern, and `wally`, takes for one position.
+//! The time that each kind of pattern, the network and `wally` take for one position.
 
 use std::hint::black_box;
 
@@ -34,6 +34,9 @@ fn main() {
         };
         time("rank", &mut |game| {
             black_box(MoveModel::builtin().rank(game, game.to_move()));
+        });
+        time("network", &mut |game| {
+            black_box(go_net::evaluate(game.board(), game.to_move(), &[]));
         });
         time("shapes", &mut |game| {
             black_box(Shapes::builtin().matches(game.board(), game.to_move()));

@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 8] = [
     &["go-board", "go-search"],
     &["go-engine", "go-sgf", "go-tactics", "sokoban"],
     &["go-gtp", "go-life", "go-patterns", "go-record"],
-    &["go-playout", "go-recognize"],
+    &["go-net", "go-playout", "go-recognize"],
     &["go-mc", "go-mcts", "go-meta", "go-random", "go-wally"],
     &["go-arena"],
     &["go-cli"],

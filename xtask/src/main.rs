@@ -6,6 +6,7 @@ mod layers;
 mod slurm;
 mod train_life;
 mod train_reading;
+mod tune;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -28,7 +29,10 @@ enum Task {
     /// Learn the pattern tables from game records
     Train(Passed),
     TrainLife(train_life::Args),
+    /// Learn the network's weights from game records
+    TrainNet(Passed),
     TrainReading(train_reading::Args),
+    Tune(tune::Args),
 }
 
 /// Arguments for a program that is built optimised and has its own help.
@@ -48,6 +52,8 @@ fn main() -> Result<ExitCode> {
         Task::Slurm(args) => slurm::run(args),
         Task::Train(passed) => cargo::run("trainer", "trainer", &["train"], &passed.args),
         Task::TrainLife(args) => train_life::run(args),
+        Task::TrainNet(passed) => cargo::run("trainer", "trainer", &["train-net"], &passed.args),
         Task::TrainReading(args) => train_reading::run(args),
+        Task::Tune(args) => tune::run(args),
     }
 }

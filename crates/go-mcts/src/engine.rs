@@ -1,80 +1,27 @@
-//! The search as an engine: its options, and when it passes or resigns.
+//! The search as an engine.
 
 use std::time::Duration;
 
-use go_board::{Move, Phase, PointSet};
-use go_engine::{
-    Assessment, Choice, Decision, Engine, EngineError, Kind, Recipe, Request, Setting,
-};
-use go_playout::{Plan, Reading, is_hopeless, plan};
+use go_board::{Move, PointSet};
+use go_engine::{Assessment, Choice, Decision, Engine, EngineError, Request};
+use go_playout::Reading;
 
-use crate::level::{self, LEVELS, Level};
+use crate::conduct::Conduct;
+use crate::level::{self, Level};
+use crate::memo::{self, Memo};
 use crate::pipeline::Pipeline;
+use crate::ponder::Ponderer;
 use crate::probe::Prober;
-use crate::report::explain;
+use crate::reuse::Legacy;
 use crate::search::{MOST_PLAYOUTS, Search};
 use crate::tree::Tree;
 use crate::tuning::Tuning;
 
 const DEFAULT_MEGABYTES: u64 = 128;
 /// Nodes are numbered in 32 bits.
-const MOST_MEGABYTES: u64 = 65_536;
-/// A best move with fewer visits than this is too rough to resign on or to overrule a pass.
-const VISITS_TO_TRUST: u64 = 50;
-/// Within this many permille of certainty, a game's last moves need no search to choose.
-const DECIDED: u16 = 30;
-
-/// The engine `mcts`, for a [`Registry`](go_engine::Registry).
-pub const KIND: Kind = Kind::new(
-    "mcts",
-    "tree search with learned priors and playouts",
-    build,
-)
-.with_settings(&[
-    Setting::number("level", 1, 10, "strength").with_default("9"),
-    Setting::number(
-        "playouts",
-        1,
-        MOST_PLAYOUTS,
-        "the most playouts a move, instead of a level",
-    ),
-    Setting::number(
-        "memory",
-        1,
-        MOST_MEGABYTES,
-        "megabytes for the tree, which then stops growing",
-    )
-    .with_default("128"),
-    Setting::switch("resign", "whether to give up hopeless games").with_default("true"),
-    Setting::number(
-        "threads",
-        1,
-        256,
-        "threads, of which 8 are used; the moves stay the same",
-    )
-    .with_default("1")
-    .speed_only(),
-    Setting::text(
-        "tune",
-        "search constants for experiments, as name:value/name:value; names may change",
-    ),
-])
-.with_levels(&level::DESCRIPTIONS);
-
-fn build(recipe: &Recipe) -> Result<Box<dyn Engine>, EngineError> {
-    let number = |key| recipe.number(key).unwrap_or_default();
-    let mut engine = TreeSearch::new(number("level") as usize)
-        .with_memory(number("memory"))
-        .with_threads(number("threads") as usize)
-        .with_resignation(recipe.switch("resign").unwrap_or(true));
-    if let Some(playouts) = recipe.number("playouts") {
-        engine = engine.with_playouts(playouts);
-    }
-    if let Some(text) = recipe.text("tune") {
-        engine.tuning = Tuning::parse(text).map_err(EngineError::Unsupported)?;
-    }
-    Ok(Box::new(engine))
-}
+pub(crate) const MOST_MEGABYTES: u64 = 65_536;
+/// Pondering goes on for as many playouts as this many moves take, if the memo holds them.
+const PONDERED_MOVES: u64 = 8;
 
 /// The tree search player. Its work is counted in playouts.
 #[derive(Clone, Debug)]
@@ -84,7 +31,12 @@ pub struct TreeSearch {
     megabytes: u64,
     threads: usize,
     resigns: bool,
-    tuning: Tuning,
+    reuses: bool,
+    ponders: bool,
+    pub(crate) tuning: Tuning,
+    memo: Memo,
+    legacy: Option<Legacy>,
+    ponderer: Ponderer,
     outside_cpu: Duration,
 }
 
@@ -92,12 +44,17 @@ impl TreeSearch {
     /// A player on one thread, at the nearest level from 1 to 10.
     pub fn new(level: usize) -> TreeSearch {
         TreeSearch {
-            level: LEVELS[level.clamp(1, LEVELS.len()) - 1],
+            level: Level::new(level),
             playouts: None,
             megabytes: DEFAULT_MEGABYTES,
             threads: 1,
             resigns: true,
+            reuses: false,
+            ponders: false,
             tuning: Tuning::default(),
+            memo: Memo::default(),
+            legacy: None,
+            ponderer: Ponderer::default(),
             outside_cpu: Duration::ZERO,
         }
     }
@@ -132,6 +89,36 @@ impl TreeSearch {
         TreeSearch { resigns, ..self }
     }
 
+    /// Says whether the network guides the search. Without it playouts are several
+    /// times as quick, and play is weaker in the same time.
+    #[must_use]
+    pub fn with_network(self, network: bool) -> TreeSearch {
+        let tuning = if network {
+            Tuning::default()
+        } else {
+            Tuning::without_network()
+        };
+        TreeSearch {
+            tuning,
+            memo: Memo::default(),
+            ..self
+        }
+    }
+
+    /// Says whether a search goes on with the last one's tree, when the game has gone on
+    /// by the chosen move and one answer. A move then depends on the turns before it.
+    #[must_use]
+    pub fn with_reuse(self, reuses: bool) -> TreeSearch {
+        TreeSearch { reuses, ..self }
+    }
+
+    /// Says whether a thread thinks on after each move, until the next request. The
+    /// moves stay the same, and come sooner.
+    #[must_use]
+    pub fn with_pondering(self, ponders: bool) -> TreeSearch {
+        TreeSearch { ponders, ..self }
+    }
+
     fn budget(&self, request: &Request) -> u64 {
         match self.playouts {
             _ if request.is_analysis() => MOST_PLAYOUTS,
@@ -140,50 +127,53 @@ impl TreeSearch {
         }
     }
 
-    fn search(&mut self, request: &Request, points: PointSet, may_pass: bool) -> Decision {
-        let prober = Prober::new(request, self.tuning);
+    fn search(&mut self, request: &Request, points: PointSet, may_pass: bool) -> (Decision, Tree) {
+        let prober = Prober::new(request, self.tuning, self.memo.clone());
+        let evaluation = prober.root.evaluate(&self.tuning);
+        let mut outlook =
+            prober
+                .root
+                .outlook(evaluation.as_ref(), points, usize::MAX, &self.tuning);
+        if may_pass || outlook.moves.is_empty() {
+            outlook.add_pass();
+        }
         let bytes = usize::try_from(self.megabytes << 20).unwrap_or(usize::MAX);
-        let mut search = Search::new(
-            request,
-            Tree::new(&prober.root_moves(points, may_pass), bytes, self.tuning),
-        );
-        let budget = self.budget(request);
-        self.outside_cpu += Pipeline::with(prober, self.threads, |pipeline| {
-            search.run(pipeline, budget, &self.tuning)
-        })
-        .1;
-        search.decision()
+        let mut tree = Tree::new(&outlook, bytes, self.tuning);
+        if let Some(legacy) = self.legacy.take_if(|_| !request.is_analysis()) {
+            legacy.bequeath(request, &mut tree);
+        }
+        let (mut search, budget) = (Search::new(request, tree, evaluation), self.budget(request));
+        let run = |pipeline: &mut Pipeline| search.run(pipeline, budget, &self.tuning);
+        self.outside_cpu += Pipeline::with(prober, self.threads, run).1;
+        (search.decision(), search.tree)
     }
 
-    /// The points that this level notices. An atari is hard to miss.
-    fn noticed(&self, request: &Request, points: PointSet) -> PointSet {
-        let oversight = if self.playouts.is_some() || request.is_analysis() {
-            0
-        } else {
-            self.level.oversight
+    /// Searches for the opponent, after this move.
+    fn ponder(&mut self, request: &Request, mv: Move) {
+        let (mut game, color, seed) = (
+            request.game().clone(),
+            request.color(),
+            request.seed().clone(),
+        );
+        if game.play(color, mv).is_err() {
+            return;
+        }
+        let playouts = (PONDERED_MOVES * self.budget(request)).min(memo::GENERATION as u64);
+        let mut twin = TreeSearch {
+            tuning: self.tuning,
+            memo: self.memo.clone(),
+            megabytes: self.megabytes,
+            ..TreeSearch::default()
         };
-        let (mut stream, board) = (request.stream("oversight"), request.game().board());
-        let ataris: PointSet = board
-            .chains()
-            .filter_map(|chain| chain.last_liberty())
-            .collect();
-        let looks = |point| {
-            if ataris.contains(point) {
-                ATARI_LOOKS
-            } else {
-                1
-            }
-        };
-        let noticed: PointSet = points
-            .iter()
-            .filter(|&point| (0..looks(point)).any(|_| stream.below(100) >= oversight))
-            .collect();
-        if noticed.is_empty() { points } else { noticed }
+        self.ponderer = Ponderer::start(move |stop| {
+            let request = Request::new(&game, !color, &seed)
+                .with_analysis()
+                .with_budget(playouts)
+                .with_stop(stop);
+            twin.search(&request, game.playable(!color), false);
+        });
     }
 }
-
-/// How many chances a weak level has of noticing an atari: at level 1 it sees 4 in 5.
-const ATARI_LOOKS: usize = 15;
 
 impl Default for TreeSearch {
     fn default() -> TreeSearch {
@@ -193,71 +183,24 @@ impl Default for TreeSearch {
 
 impl Engine for TreeSearch {
     fn decide(&mut self, request: &Request) -> Result<Decision, EngineError> {
-        let (game, color) = (request.game(), request.color());
-        let open: PointSet = (game.playable(color) & request.allowed())
-            .iter()
-            .filter(|&point| !game.board().is_eye(color, point))
-            .collect();
-        let plan = plan(request);
-        let matters = match plan {
-            Plan::Search(points) => points & open,
-            Plan::Pass(_) => PointSet::EMPTY,
-        };
-        // Without a search to overrule it, the reading of the ending decides alone.
-        let searches = self.budget(request) > VISITS_TO_TRUST;
-        let points = self.noticed(request, if searches { open } else { matters });
-        let decision = self.search(
-            request,
-            points,
-            matters != open && !request.cleanup() && searches,
-        );
+        self.outside_cpu += self.ponderer.finish();
+        let conduct = Conduct::new(request);
+        let (mut points, may_pass) = conduct.choices(self.budget(request));
+        if self.playouts.is_none() && !request.is_analysis() {
+            points = self.level.noticed(request, points);
+        }
+        let (decision, tree) = self.search(request, points, may_pass);
         if request.is_analysis() {
             return Ok(decision);
         }
-        let best = decision
-            .candidates()
-            .first()
-            .filter(|best| best.visits >= VISITS_TO_TRUST);
-        let hope = best.and_then(|best| best.win_permille);
-        if let Plan::Pass(reason) = plan {
-            // The search overrules a pass only when the two disagree about who wins.
-            let count_wins =
-                || Reading::new(game).assessment().score().margin().winner() == Some(color);
-            if hope.is_none_or(|hope| hope < 1000 - 10 * DECIDED) || count_wins() {
-                return Ok(decision
-                    .with_choice(Choice::Move(Move::Pass))
-                    .with_reason(reason));
+        let decision = conduct.amend(decision, self.resigns);
+        if let Choice::Move(mv) = decision.choice() {
+            if self.ponders {
+                self.ponder(request, mv);
             }
+            self.legacy = self.reuses.then(|| Legacy::new(request, tree, mv));
         }
-        if self.resigns
-            && game.phase() == Phase::Playing
-            && best.is_some()
-            && is_hopeless(request, &decision)
-        {
-            return Ok(decision
-                .with_choice(Choice::Resign)
-                .with_reason("nearly every playout loses, whatever the move"));
-        }
-        // In a decided game all moves look alike, so keep out of settled territory.
-        let is_decided = hope.is_none_or(|hope| !(DECIDED..=1000 - DECIDED).contains(&hope));
-        let tidy = decision
-            .candidates()
-            .iter()
-            .find(|it| it.mv.point().is_some_and(|point| matters.contains(point)));
-        let as_good = |tidy: &&go_engine::Candidate| {
-            hope.zip(tidy.win_permille)
-                .is_none_or(|(hope, own)| own + DECIDED >= hope)
-        };
-        Ok(
-            match tidy
-                .filter(|_| is_decided)
-                .filter(as_good)
-                .map(|tidy| (tidy.mv, explain(tidy)))
-            {
-                Some((mv, reason)) => decision.with_choice(Choice::Move(mv)).with_reason(reason),
-                None => decision,
-            },
-        )
+        Ok(decision)
     }
 
     fn assess(&mut self, request: &Request) -> Result<Option<Assessment>, EngineError> {

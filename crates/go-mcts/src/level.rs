@@ -1,61 +1,99 @@
-//! Levels.
+//! Levels: how much each searches, and how much it overlooks.
 
-use go_board::Size;
+use go_board::{PointSet, Size};
+use go_engine::Request;
 
-/// How one level plays.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Level {
-    /// Playouts on 19x19.
+/// How one level plays on one size of board.
+#[derive(Clone, Copy)]
+struct Effort {
     playouts: u64,
     /// The percent chance of overlooking each move, which a weak player does evenly
     /// through a game while still choosing sensibly among the rest.
-    pub(crate) oversight: usize,
+    oversight: usize,
 }
 
-const fn level(playouts: u64, oversight: usize) -> Level {
-    Level {
-        playouts,
-        oversight,
-    }
+macro_rules! levels {
+    ($(($small:literal, $small_oversight:literal), ($large:literal, $large_oversight:literal): $words:literal,)*) => {
+        /// On 9x9 and on 19x19.
+        const EFFORTS: [[Effort; 2]; 10] = [$([
+            Effort { playouts: $small, oversight: $small_oversight },
+            Effort { playouts: $large, oversight: $large_oversight },
+        ]),*];
+
+        pub(crate) const DESCRIPTIONS: [&str; 10] = [$(
+            concat!($words, "; playouts: ", $small, " on 9x9, ", $large, " on 19x19")
+        ),*];
+    };
 }
 
-pub(crate) const LEVELS: [Level; 10] = [
-    level(1, 90),
-    level(1, 70),
-    level(1, 40),
-    level(1, 0),
-    level(16, 0),
-    level(64, 0),
-    level(250, 0),
-    level(1000, 0),
-    level(5000, 0),
-    level(25_000, 0),
-];
+levels! {
+    (1, 90), (1, 94): "overlooks nearly every move",
+    (1, 75), (1, 85): "overlooks most moves",
+    (1, 55), (1, 68): "overlooks many moves",
+    (1, 30), (1, 45): "overlooks some moves",
+    (1, 5), (1, 18): "overlooks a few moves",
+    (16, 0), (1, 0): "overlooks nothing",
+    (70, 0), (30, 0): "reads a little",
+    (400, 0), (160, 0): "reads",
+    (3000, 0), (1000, 0): "thinks for about a second",
+    (25000, 0), (6000, 0): "full strength",
+}
 
 /// The level that answers in about a second.
 pub(crate) const DEFAULT: usize = 9;
+/// How many chances a weak level has of noticing an atari.
+const ATARI_LOOKS: usize = 20;
 
-pub(crate) const DESCRIPTIONS: [&str; 10] = [
-    "no search, and overlooks 90% of the moves",
-    "no search, and overlooks 70% of the moves",
-    "no search, and overlooks 40% of the moves",
-    "no search: the move that looks best",
-    "16 playouts on 19x19, 71 on 9x9",
-    "64 playouts on 19x19, 285 on 9x9",
-    "250 playouts on 19x19, 1114 on 9x9",
-    "1000 playouts on 19x19, 4456 on 9x9",
-    "5000 playouts on 19x19, 22283 on 9x9",
-    "25000 playouts on 19x19, 111419 on 9x9",
-];
+/// One of the levels.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Level(usize);
 
 impl Level {
-    /// The playouts that take about the same time on this board.
-    pub(crate) fn budget(self, size: Size) -> u64 {
-        match self.playouts {
-            1 => 1,
-            playouts => {
-                playouts * Size::NINETEEN.area() as u64 / size.area().max(Size::NINE.area()) as u64
-            }
+    /// The nearest from 1 to 10.
+    pub(crate) fn new(number: usize) -> Level {
+        Level(number.clamp(1, EFFORTS.len()) - 1)
+    }
+
+    /// Between the two sizes that were measured, by the number of lines.
+    fn effort(self, size: Size) -> Effort {
+        let [small, large] = EFFORTS[self.0];
+        let (least, most) = (Size::NINE.lines(), Size::NINETEEN.lines());
+        let (beyond, short) = (
+            size.lines().max(least) - least,
+            most - size.lines().max(least),
+        );
+        let between = |small: u64, large: u64| {
+            (small * short as u64 + large * beyond as u64) / (most - least) as u64
+        };
+        Effort {
+            playouts: between(small.playouts, large.playouts),
+            oversight: between(small.oversight as u64, large.oversight as u64) as usize,
         }
+    }
+
+    pub(crate) fn budget(self, size: Size) -> u64 {
+        self.effort(size).playouts
+    }
+
+    /// The points that this level notices. An atari is hard to miss.
+    pub(crate) fn noticed(self, request: &Request, points: PointSet) -> PointSet {
+        let (mut stream, board) = (request.stream("oversight"), request.game().board());
+        let oversight = self.effort(board.size()).oversight;
+        let ataris: PointSet = board
+            .chains()
+            .filter_map(|chain| chain.last_liberty())
+            .collect();
+        let looks = |point| {
+            if ataris.contains(point) {
+                ATARI_LOOKS
+            } else {
+                1
+            }
+        };
+        let noticed: PointSet = points
+            .iter()
+            .filter(|&point| (0..looks(point)).any(|_| stream.below(100) >= oversight))
+            .collect();
+        if noticed.is_empty() { points } else { noticed }
     }
 }

@@ -1,147 +1,99 @@
-//! The work at a leaf: a playout, and perhaps the leaf's priors. It depends only on
+//! The work at a leaf: a playout, and perhaps the leaf's outlook. It depends only on
 //! the root and the probe, so any thread may do it.
 
-use go_board::{Board, Color, Move, PointSet};
+use go_board::Move;
 use go_engine::Request;
-use go_patterns::MoveModel;
 
-use crate::playout::{self, Dice, Ending, FastBoard, PASS, Slot};
+use crate::memo::{Line, Memo};
+use crate::outlook::{Outlook, Position};
+use crate::playout::{self, Dice, Ending, FastBoard, Slot};
 use crate::tuning::Tuning;
-
-/// Below the root, a node keeps only its likeliest moves.
-const MOST_MOVES: usize = 32;
-/// The move model looks back this far.
-const HISTORY: usize = 4;
-/// A pass is considered once so few points are open, since all may be self-atari.
-const PASS_WITH_MOVES: usize = 12;
-const PASS_PRIOR: f32 = 0.02;
 
 /// A line from the root to a leaf.
 pub(crate) struct Probe {
     pub(crate) line: Vec<Slot>,
-    pub(crate) wants_moves: bool,
+    pub(crate) wants_outlook: bool,
     pub(crate) key: u64,
 }
 
 pub(crate) struct Finding {
     pub(crate) ending: Ending,
-    /// The leaf's moves with their priors, best first, if they were wanted.
-    pub(crate) moves: Vec<(Slot, f32)>,
+    pub(crate) outlook: Option<Outlook>,
 }
 
 /// One thread's copy of the root.
 #[derive(Clone)]
 pub(crate) struct Prober {
-    color: Color,
-    board: Board,
-    history: Vec<Move>,
-    root: Box<FastBoard>,
+    pub(crate) root: Position,
+    line: Line,
+    fast_root: Box<FastBoard>,
     scratch: Box<FastBoard>,
     tuning: Tuning,
+    memo: Memo,
 }
 
 impl Prober {
-    pub(crate) fn new(request: &Request, tuning: Tuning) -> Prober {
+    pub(crate) fn new(request: &Request, tuning: Tuning, memo: Memo) -> Prober {
         let (game, color) = (request.game(), request.color());
-        let mut history: Vec<Move> = game.moves().rev().take(HISTORY).map(|(_, mv)| mv).collect();
+        let mut history: Vec<Move> = game
+            .moves()
+            .rev()
+            .take(go_net::HISTORY)
+            .map(|(_, mv)| mv)
+            .collect();
         history.reverse();
         // Rebuilding would lose the ko; the copy's order of stones never reaches a move.
         let board = game.board().snapshot();
-        let root = Box::new(FastBoard::new(
+        let fast_root = Box::new(FastBoard::new(
             &board,
             color,
             history.last().and_then(|mv| mv.point()),
         ));
         Prober {
-            color,
-            board,
-            history,
-            scratch: root.clone(),
-            root,
+            root: Position {
+                board,
+                color,
+                history,
+            },
+            line: Line::of(game, game.move_count()),
+            scratch: fast_root.clone(),
+            fast_root,
             tuning,
+            memo,
         }
     }
 
     pub(crate) fn run(&mut self, probe: &Probe) -> Finding {
-        self.scratch.clone_from(&self.root);
-        let mut color = self.color;
+        self.scratch.clone_from(&self.fast_root);
+        let (mut color, mut line) = (self.root.color, self.line);
         for &slot in &probe.line {
             self.scratch.play(color, slot);
-            color = !color;
+            (color, line) = (!color, line.then(color, slot));
         }
-        let ending =
-            playout::play_out(&mut self.scratch, color, &self.tuning, &mut Dice(probe.key));
+        let work = || outlook_after(&mut self.root, &probe.line, &self.tuning);
         Finding {
-            ending,
-            moves: if probe.wants_moves {
-                self.moves_after(&probe.line)
-            } else {
-                Vec::new()
-            },
+            outlook: probe.wants_outlook.then(|| self.memo.outlook(line, work)),
+            ending: playout::play_out(&mut self.scratch, color, &self.tuning, &mut Dice(probe.key)),
         }
-    }
-
-    fn moves_after(&mut self, line: &[Slot]) -> Vec<(Slot, f32)> {
-        let (mut color, before) = (self.color, self.history.len());
-        for mv in line
-            .iter()
-            .map(|&slot| playout::point(slot).map_or(Move::Pass, Move::Play))
-        {
-            if mv
-                .point()
-                .is_none_or(|point| self.board.play(color, point).is_err())
-            {
-                self.board.pass();
-            }
-            self.history.push(mv);
-            color = !color;
-        }
-        let open: PointSet = self
-            .board
-            .empty_points()
-            .iter()
-            .filter(|&point| !self.board.is_eye(color, point))
-            .collect();
-        let mut moves = self.priors(color, open, MOST_MOVES);
-        if moves.len() <= PASS_WITH_MOVES {
-            add_pass(&mut moves);
-        }
-        while self.board.undo() {}
-        self.history.truncate(before);
-        moves
-    }
-
-    /// The root's moves on these points, best first.
-    pub(crate) fn root_moves(&self, points: PointSet, may_pass: bool) -> Vec<(Slot, f32)> {
-        let mut moves = self.priors(self.color, points, usize::MAX);
-        if may_pass || moves.is_empty() {
-            add_pass(&mut moves);
-        }
-        moves
-    }
-
-    fn priors(&self, color: Color, points: PointSet, most: usize) -> Vec<(Slot, f32)> {
-        let ranking = MoveModel::builtin().rank_among(&self.board, color, &self.history, points);
-        let flattened = |probability: f32| libm::powf(probability, self.tuning.prior_power);
-        let mut moves: Vec<(Slot, f32)> = ranking
-            .moves()
-            .iter()
-            .take(most)
-            .map(|it| (playout::slot(it.point()), flattened(it.probability())))
-            .collect();
-        let total = moves
-            .iter()
-            .map(|&(_, prior)| prior)
-            .sum::<f32>()
-            .max(f32::MIN_POSITIVE);
-        moves.iter_mut().for_each(|(_, prior)| *prior /= total);
-        moves
     }
 }
 
-fn add_pass(moves: &mut Vec<(Slot, f32)>) {
-    moves.insert(
-        moves.partition_point(|&(_, prior)| prior >= PASS_PRIOR),
-        (PASS, PASS_PRIOR),
-    );
+/// Leaves the position as it was.
+fn outlook_after(position: &mut Position, line: &[Slot], tuning: &Tuning) -> Outlook {
+    let (color, before) = (position.color, position.history.len());
+    for mv in line.iter().copied().map(playout::slot_move) {
+        if mv
+            .point()
+            .is_none_or(|point| position.board.play(position.color, point).is_err())
+        {
+            position.board.pass();
+        }
+        position.history.push(mv);
+        position.color = !position.color;
+    }
+    let outlook = position.leaf_outlook(tuning);
+    while position.board.undo() {}
+    position.history.truncate(before);
+    position.color = color;
+    outlook
 }

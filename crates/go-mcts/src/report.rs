@@ -1,29 +1,14 @@
 //! From a tree to a decision.
 
-use go_board::{Color, Move, PointMap};
+use go_board::{Move, PointMap};
 use go_engine::{Candidate, Decision};
 
-use crate::playout::{point, slot};
+use crate::playout::{slot, slot_move};
 use crate::search::Search;
 use crate::tree::Tree;
-use crate::utility::Worth;
 
 /// The longest variation shown.
 const LONGEST_LINE: usize = 20;
-
-/// A root move's plain results, for Black. The tree itself keeps only their blend.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Tally {
-    wins: f64,
-    lead: f64,
-}
-
-impl Tally {
-    pub(crate) fn add(&mut self, worth: Worth) {
-        self.wins += f64::from(worth.win);
-        self.lead += f64::from(worth.lead);
-    }
-}
 
 impl Search<'_> {
     /// A node's visited moves, the most visited first.
@@ -41,19 +26,16 @@ impl Search<'_> {
     }
 
     fn candidate(&self, index: usize) -> Candidate {
-        let mv =
-            |index: usize| point(self.tree.node(index).slot.into()).map_or(Move::Pass, Move::Play);
-        let (node, color) = (self.tree.node(index), self.request.color());
-        let (tally, visits) = (
-            self.tallies[index - self.tree.children(Tree::ROOT).start],
-            f64::from(node.visits),
+        let mv = |index: usize| slot_move(self.tree.node(index).slot.into());
+        let (node, sign) = (
+            self.tree.node(index),
+            f64::from(self.request.color().sign()),
         );
-        let wins = if color == Color::Black {
-            tally.wins / visits
-        } else {
-            1.0 - tally.wins / visits
-        };
-        let lead = f64::from(color.sign()) * tally.lead / visits;
+        let (wins, lead, visits) = (
+            0.5 + sign * (f64::from(node.win) - 0.5),
+            sign * f64::from(node.lead),
+            node.visits,
+        );
         let mut candidate = Candidate::new(mv(index));
         candidate.visits = node.visits.into();
         candidate.win_permille = Some((1000.0 * wins).round() as u16);
@@ -63,7 +45,7 @@ impl Search<'_> {
         candidate.variation = line.take(LONGEST_LINE).map(mv).collect();
         let standing = if lead < 0.0 { "behind" } else { "ahead" };
         candidate.reason = format!(
-            "wins {:.0}% of {visits} playouts, {:.1} points {standing}",
+            "wins {:.0}% over {visits} playouts, {:.1} points {standing}",
             100.0 * wins,
             lead.abs()
         );
@@ -76,13 +58,6 @@ impl Search<'_> {
             .into_iter()
             .map(|index| self.candidate(index))
             .collect();
-        let (mut ownership, visits) = (
-            PointMap::default(),
-            i64::from(self.tree.node(Tree::ROOT).visits.max(1)),
-        );
-        for point in self.request.game().size().points() {
-            ownership[point] = (1000 * self.owners[slot(point)] / visits) as i16;
-        }
         let decision = candidates
             .first()
             .map_or(Decision::play(Move::Pass), |best| {
@@ -90,10 +65,27 @@ impl Search<'_> {
             });
         decision
             .with_candidates(candidates)
-            .with_ownership(ownership)
+            .with_ownership(self.ownership())
             .with_work(self.playouts)
             .with_counter("capped", self.capped)
-            .with_counter("root_moves", self.tallies.len() as u64)
+            .with_counter("root_moves", self.tree.children(Tree::ROOT).len() as u64)
+            .with_counter("carried", self.carried.into())
+    }
+
+    /// In permille.
+    fn ownership(&self) -> PointMap<i16> {
+        let playouts = (self.tree.node(Tree::ROOT).visits - self.carried).max(1) as f32;
+        let mut ownership = PointMap::default();
+        for point in self.request.game().size().points() {
+            let played = self.owners[slot(point)] as f32 / playouts;
+            let foreseen = self
+                .evaluation
+                .as_ref()
+                .map_or(played, |it| it.ownership(point));
+            ownership[point] =
+                (1000.0 * (played + self.network_share * (foreseen - played))) as i16;
+        }
+        ownership
     }
 }
 

@@ -6,11 +6,11 @@
 use std::collections::VecDeque;
 
 use go_engine::Request;
+use go_net::Evaluation;
 
 use crate::pipeline::{DEPTH, Pipeline};
 use crate::playout::{Dice, Grid, Slot};
 use crate::probe::Probe;
-use crate::report::Tally;
 use crate::tree::Tree;
 use crate::tuning::Tuning;
 use crate::utility::Utility;
@@ -21,16 +21,19 @@ const SAMPLE: u64 = 48;
 /// One more probe may be out for each so many playouts, as a small tree has few lines.
 const PLAYOUTS_PER_PROBE_OUT: u64 = 48;
 /// Playouts between looks at the stop signal, and between reports.
-const STOP_EVERY: u64 = 8;
-const REPORT_EVERY: u64 = 256;
+const STOP_EVERY: u64 = 4;
+const REPORT_EVERY: u64 = 64;
 /// Visits are counted in 32 bits.
 pub(crate) const MOST_PLAYOUTS: u64 = 4_000_000_000;
 
 pub(crate) struct Search<'a> {
     pub(crate) request: &'a Request<'a>,
     pub(crate) tree: Tree,
-    /// For each of the root's moves.
-    pub(crate) tallies: Vec<Tally>,
+    /// The network's view of the root, and how much it counts.
+    pub(crate) evaluation: Option<Evaluation>,
+    pub(crate) network_share: f32,
+    /// The visits that the tree began with.
+    pub(crate) carried: u32,
     /// Each point's owner, summed over the playouts in the tree.
     pub(crate) owners: Box<Grid<i64>>,
     pub(crate) playouts: u64,
@@ -40,10 +43,16 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(request: &'a Request, tree: Tree) -> Search<'a> {
+    pub(crate) fn new(
+        request: &'a Request,
+        tree: Tree,
+        evaluation: Option<Evaluation>,
+    ) -> Search<'a> {
         Search {
             request,
-            tallies: vec![Tally::default(); tree.children(Tree::ROOT).len()],
+            evaluation,
+            network_share: 0.0,
+            carried: tree.node(Tree::ROOT).visits,
             tree,
             owners: Box::new(Grid::filled(0)),
             playouts: 0,
@@ -53,19 +62,20 @@ impl<'a> Search<'a> {
     }
 
     /// Searches until `budget` playouts are spent, the request says to stop, or no other
-    /// move can catch up with the best.
+    /// move is likely to catch up with the best.
     pub(crate) fn run(&mut self, pipeline: &mut Pipeline, budget: u64, tuning: &Tuning) {
         let utility = self.measure_root(pipeline, (budget / 16).min(SAMPLE), tuning);
+        self.network_share = utility.network_share;
         let (mut out, sampled) = (VecDeque::new(), self.playouts);
-        while self.playouts == sampled || !self.is_done(budget) {
-            let (path, wants_moves) = self.tree.descend();
+        while self.playouts == sampled || !self.is_done(budget, tuning) {
+            let (path, wants_outlook) = self.tree.descend();
             let line = path[1..]
                 .iter()
                 .map(|&node| Slot::from(self.tree.node(node).slot))
                 .collect();
             pipeline.send(Probe {
                 line,
-                wants_moves,
+                wants_outlook,
                 key: self.dice.word(),
             });
             out.push_back(path);
@@ -97,17 +107,23 @@ impl<'a> Search<'a> {
             (0..count).for_each(|_| {
                 pipeline.send(Probe {
                     line: Vec::new(),
-                    wants_moves: false,
+                    wants_outlook: false,
                     key: self.dice.word(),
                 })
             });
             sample.extend((0..count).map(|_| pipeline.receive().ending.lead));
             self.playouts += count;
         }
-        Utility::new(self.request.game(), self.request.color(), &sample, tuning)
+        Utility::new(
+            self.request.game(),
+            self.request.color(),
+            &sample,
+            self.evaluation.as_ref(),
+            tuning,
+        )
     }
 
-    fn is_done(&self, budget: u64) -> bool {
+    fn is_done(&self, budget: u64, tuning: &Tuning) -> bool {
         if self.playouts >= budget.min(self.request.budget().unwrap_or(budget)) {
             return true;
         }
@@ -119,7 +135,7 @@ impl<'a> Search<'a> {
             let (best, second) = visits.fold((0, 0), |(best, second), visits| {
                 (best.max(visits), second.max(best.min(visits)))
             });
-            best - second > budget - self.playouts + DEPTH as u64
+            (best - second) as f32 > tuning.catch_up * (budget - self.playouts) as f32
         };
         let looks = self.playouts.is_multiple_of(STOP_EVERY) || self.playouts <= SAMPLE + 1;
         looks
@@ -129,13 +145,12 @@ impl<'a> Search<'a> {
     fn learn(&mut self, pipeline: &mut Pipeline, path: &[usize], utility: &Utility) {
         let mut finding = pipeline.receive();
         self.capped += u64::from(finding.ending.capped);
-        let worth = utility.worth(finding.ending.lead);
-        if let (Some(&leaf), false) = (path.last(), finding.moves.is_empty()) {
-            self.tree.expand(leaf, &finding.moves);
+        if let (Some(&leaf), Some(outlook)) = (path.last(), &finding.outlook) {
+            self.tree.expand(leaf, outlook);
         }
+        let worth = utility.worth(finding.ending.lead, self.tree.forecast(path));
         self.tree
             .back_up(path, self.request.color(), worth, &mut finding.ending.first);
-        self.tallies[path[1] - self.tree.children(Tree::ROOT).start].add(worth);
         for slot in 0..crate::playout::SLOTS {
             self.owners[slot] += i64::from(finding.ending.owner[slot]);
         }

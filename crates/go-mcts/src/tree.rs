@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use go_board::Color;
+use go_net::Forecast;
 
+use crate::outlook::Outlook;
 use crate::playout::{Grid, PASS, Slot};
 use crate::tuning::Tuning;
 use crate::utility::Worth;
@@ -18,7 +20,7 @@ pub(crate) struct Node {
     pub(crate) slot: u16,
     /// Probes that have passed through and not come back.
     pending: u8,
-    /// Whether a probe has been asked for this position's moves.
+    /// Whether a probe has been asked for this position's outlook.
     asked: bool,
     pub(crate) prior: f32,
     pub(crate) visits: u32,
@@ -26,6 +28,10 @@ pub(crate) struct Node {
     rave_visits: u32,
     value: f64,
     rave_value: f64,
+    /// The plain means behind the value, for Black.
+    pub(crate) win: f32,
+    pub(crate) lead: f32,
+    forecast: Option<Forecast>,
     children: Range<u32>,
 }
 
@@ -35,6 +41,7 @@ impl Node {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
     /// With this many nodes, leaves stay leaves and the search goes on.
@@ -46,15 +53,15 @@ impl Tree {
     /// The root's index.
     pub(crate) const ROOT: usize = 0;
 
-    pub(crate) fn new(root_moves: &[(Slot, f32)], bytes: usize, tuning: Tuning) -> Tree {
+    pub(crate) fn new(root: &Outlook, bytes: usize, tuning: Tuning) -> Tree {
         // A fixed figure, so that the cap is the same whatever a compiler makes of `Node`.
-        const NODE_BYTES: usize = 40;
+        const NODE_BYTES: usize = 64;
         let mut tree = Tree {
             nodes: vec![Node::default()],
             most_nodes: bytes / NODE_BYTES,
             tuning,
         };
-        tree.expand(Tree::ROOT, root_moves);
+        tree.expand(Tree::ROOT, root);
         tree
     }
 
@@ -67,7 +74,44 @@ impl Tree {
         children.start as usize..children.end as usize
     }
 
-    /// The nodes from the root to a leaf, and whether the leaf wants moves of its own.
+    pub(crate) fn child(&self, parent: usize, slot: Slot) -> Option<usize> {
+        self.children(parent)
+            .find(|&child| Slot::from(self.nodes[child].slot) == slot)
+    }
+
+    /// The forecast nearest to the end of a path.
+    pub(crate) fn forecast(&self, path: &[usize]) -> Option<Forecast> {
+        path.iter()
+            .rev()
+            .find_map(|&node| self.nodes[node].forecast)
+    }
+
+    /// Takes over what another tree knows of the root's moves, where it has the root's
+    /// position at `node`.
+    pub(crate) fn graft(&mut self, other: &Tree, node: usize) {
+        for child in self.children(Tree::ROOT) {
+            if let Some(known) = other.child(node, self.nodes[child].slot.into()) {
+                let known = &other.nodes[known];
+                self.nodes[child] = Node {
+                    prior: self.nodes[child].prior,
+                    ..known.clone()
+                };
+                self.nodes[Tree::ROOT].visits += known.visits;
+                self.nodes[Tree::ROOT].value += f64::from(known.visits) - known.value;
+            }
+        }
+        // Each copied node still points into the other tree until its turn comes.
+        let mut next = Tree::ROOT + 1;
+        while next < self.nodes.len() {
+            let first = self.nodes.len() as u32;
+            self.nodes
+                .extend_from_slice(&other.nodes[self.children(next)]);
+            self.nodes[next].children = first..self.nodes.len() as u32;
+            next += 1;
+        }
+    }
+
+    /// The nodes from the root to a leaf, and whether the leaf wants its outlook.
     pub(crate) fn descend(&mut self) -> (Vec<usize>, bool) {
         let (mut path, mut at) = (Vec::with_capacity(16), Tree::ROOT);
         path.push(at);
@@ -78,9 +122,10 @@ impl Tree {
         }
         let has_room = self.nodes.len() < self.most_nodes && path.len() < DEEPEST;
         let leaf = &mut self.nodes[at];
-        let wants_moves = has_room && !leaf.asked && leaf.visits as f32 >= self.tuning.expand_after;
-        leaf.asked |= wants_moves;
-        (path, wants_moves)
+        let wants_outlook =
+            has_room && !leaf.asked && leaf.visits as f32 >= self.tuning.expand_after;
+        leaf.asked |= wants_outlook;
+        (path, wants_outlook)
     }
 
     /// PUCT over a blend of each move's own results and its RAVE results.
@@ -91,7 +136,7 @@ impl Tree {
         let first_play = if node.visits == 0 {
             0.5
         } else {
-            1.0 - node.mean()
+            1.0 - node.mean() - tuning.first_play_loss
         };
         let (mut best, mut highest) = (children.start, f32::MIN);
         for (index, child) in children
@@ -99,15 +144,18 @@ impl Tree {
             .zip(&self.nodes[children])
             .take(width as usize)
         {
-            let rave_visits = child.rave_visits as f32 + tuning.first_play_weight;
+            let rave_visits = child.rave_visits as f32 + tuning.first_play_weight + f32::EPSILON;
             let rave =
                 (child.rave_value as f32 + first_play * tuning.first_play_weight) / rave_visits;
             // RAVE counts as this many visits: all of them at first, never more than `rave_visits`.
             let trusted = rave_visits * tuning.rave_visits / (rave_visits + tuning.rave_visits);
             let visits = child.visits as f32;
-            let value = (child.value as f32 + rave * trusted) / (visits + trusted);
-            // A probe still out counts as a visit, which sends the next one elsewhere.
-            let score = value + urge * child.prior / (1.0 + visits + f32::from(child.pending));
+            let value = (child.value as f32 + rave * trusted) / (visits + trusted + f32::EPSILON);
+            // A probe still out counts as a visit, which sends the next one elsewhere. One
+            // that is out for the child's outlook would only be repeated.
+            let awaited = f32::from(child.asked && child.visits == 0);
+            let score =
+                value - awaited + urge * child.prior / (1.0 + visits + f32::from(child.pending));
             if score > highest {
                 (best, highest) = (index, score);
             }
@@ -115,13 +163,15 @@ impl Tree {
         best
     }
 
-    pub(crate) fn expand(&mut self, leaf: usize, moves: &[(Slot, f32)]) {
+    pub(crate) fn expand(&mut self, leaf: usize, outlook: &Outlook) {
         let first = self.nodes.len() as u32;
-        self.nodes.extend(moves.iter().map(|&(slot, prior)| Node {
-            slot: slot as u16,
-            prior,
-            ..Node::default()
-        }));
+        self.nodes
+            .extend(outlook.moves.iter().map(|&(slot, prior)| Node {
+                slot: slot as u16,
+                prior,
+                ..Node::default()
+            }));
+        self.nodes[leaf].forecast = outlook.forecast;
         self.nodes[leaf].children = first..self.nodes.len() as u32;
     }
 
@@ -154,6 +204,8 @@ impl Tree {
             node.pending = node.pending.saturating_sub(1);
             node.visits += 1;
             node.value += 1.0 - value;
+            node.win += (worth.win - node.win) / node.visits as f32;
+            node.lead += (worth.lead - node.lead) / node.visits as f32;
             if Slot::from(node.slot) != PASS {
                 first[node.slot.into()] = -sign;
             }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use go_board::{Board, Color, Move, Point, PointSet, Size};
-use go_sgf::{NodeId, Reader, Tree};
+use go_board::{Board, Color, Komi, Move, Point, PointSet, Size};
+use go_sgf::{GameResult, NodeId, Reader, Tree};
 
 /// The main line of a game, up to any set-up stones after its first move.
 pub(crate) struct Record {
@@ -13,6 +13,8 @@ pub(crate) struct Record {
     colors: Vec<Color>,
     pub(crate) moves: Vec<Move>,
     pub(crate) year: Option<u16>,
+    pub(crate) komi: Option<Komi>,
+    pub(crate) result: Option<GameResult>,
 }
 
 /// The games of these files, and of the SGF files in these folders. A game that
@@ -60,6 +62,8 @@ impl Record {
             colors: Vec::new(),
             moves: Vec::new(),
             year: replay.info().year(),
+            komi: replay.info().komi(),
+            result: replay.info().result(),
         };
         while replay.step()?.is_some() && replay.game().move_count() == replay.moves() {
             if replay.moves() > record.moves.len()
@@ -74,6 +78,25 @@ impl Record {
 
     pub(crate) fn stones_played(&self) -> usize {
         self.moves.iter().filter(|&&mv| mv != Move::Pass).count()
+    }
+
+    /// The position after so many moves, or before a suicide, and the moves that made it.
+    pub(crate) fn after(&self, moves: usize) -> (Board, &[Move]) {
+        let mut board = self.walk().board;
+        for (done, (&color, mv)) in self.colors.iter().zip(&self.moves).take(moves).enumerate() {
+            match mv.point() {
+                None => board.pass(),
+                Some(point) if board.play(color, point).is_ok() => {}
+                Some(_) => return (board, &self.moves[..done]),
+            }
+        }
+        (board, &self.moves[..moves.min(self.moves.len())])
+    }
+
+    /// Who makes the move after so many, or would if the game went on.
+    pub(crate) fn mover(&self, done: usize) -> Color {
+        let following = || self.colors.last().map_or(Color::Black, |&last| !last);
+        self.colors.get(done).copied().unwrap_or_else(following)
     }
 
     pub(crate) fn walk(&self) -> Walk<'_> {

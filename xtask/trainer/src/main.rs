@@ -1,13 +1,15 @@
-//! Learns go-patterns' tables from game records, and measures them.
+//! Learns go-patterns' tables and go-net's weights from game records, and measures them.
 //!
 //! Training runs on one thread with its own random numbers, so the same files in
 //! the same order give the same bytes on any machine.
 
 mod adam;
+mod files;
 mod games;
 mod harvest;
 mod joseki;
 mod learner;
+mod net;
 mod network;
 mod playout;
 mod predict;
@@ -25,6 +27,8 @@ use clap::Parser;
 enum Command {
     /// Rebuild the learned tables from SGF files
     Train(train::Options),
+    /// Learn the network's weights from SGF files
+    TrainNet(net::Options),
     /// Measure how often the learned move values predict the moves of SGF files
     Predict(predict::Options),
 }
@@ -32,6 +36,7 @@ enum Command {
 fn main() -> ExitCode {
     let done = match Command::parse() {
         Command::Train(options) => train::run(&options),
+        Command::TrainNet(options) => net::run(&options),
         Command::Predict(options) => predict::run(&options),
     };
     let Err(error) = done else {

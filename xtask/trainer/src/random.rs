@@ -6,6 +6,11 @@ use go_patterns::training::mix;
 pub(crate) struct Random(u64);
 
 impl Random {
+    /// A stream of its own for each key.
+    pub(crate) fn keyed(key: u64) -> Random {
+        Random(mix(key))
+    }
+
     #[inline(always)]
     fn word(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);

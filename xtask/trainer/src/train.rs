@@ -1,12 +1,12 @@
 //! `train`: from SGF files to the three tables.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use fearless_simd::{Level, dispatch};
 
+use crate::files;
 use crate::games::{self, Record};
 use crate::harvest::harvest;
 use crate::joseki;
@@ -52,16 +52,10 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     }
     for (name, bytes) in tables {
         let path = folder.join(name);
-        replace(folder, &path, &bytes).with_context(|| path.display().to_string())?;
+        files::replace(&path, &bytes)?;
         eprintln!("wrote {} ({} bytes)", path.display(), bytes.len());
     }
     Ok(())
-}
-
-fn replace(folder: &Path, path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
-    draft.write_all(bytes)?;
-    draft.persist(path)?.sync_all()
 }
 
 /// The games in the order in which they are learned.

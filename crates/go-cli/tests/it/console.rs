@@ -119,7 +119,8 @@ fn wallypluss_flags_mean_the_usual_ones() {
         "You play White (O) and random plays Black (#): 9x9, chinese rules, komi 7.5."
     );
     assert!(
-        session(folder.path(), "-white --level 2", "").contains("mc at level 2 of 5 plays White")
+        session(folder.path(), "-white --level 2", "")
+            .contains("mcts at level 2 of 10 plays White")
     );
     assert_eq!(
         session(folder.path(), "-v", ""),

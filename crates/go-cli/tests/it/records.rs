@@ -31,12 +31,15 @@ fn a_site_plays_a_whole_game_one_request_at_a_time() {
     let (folder, read) = (folder.path(), || {
         fs::read_to_string(folder.path().join("game.sgf")).unwrap()
     });
-    let preview = json(folder, "move game.sgf --seed secret --level 2");
+    let preview = json(folder, "move game.sgf --seed secret --engine mc --level 2");
     assert_eq!(
         (read().as_str(), &preview["last_search"]["playouts"]),
         ("(;SZ[5]KM[0.5])", &62.into())
     );
-    let mut state = json(folder, "move game.sgf --seed secret --level 2 --append");
+    let mut state = json(
+        folder,
+        "move game.sgf --seed secret --engine mc --level 2 --append",
+    );
     assert_eq!(state, preview);
     assert_eq!(json(folder, "verify game.sgf")["status"], "secret-seed");
     assert_eq!(
@@ -95,7 +98,7 @@ fn a_refused_request_leaves_the_record_alone() {
         (
             "--seed s --play A1 --level 2",
             2,
-            "this game is played by mc:level=1",
+            "this game is played by mcts:level=1",
         ),
         ("--play A1", 2, "--seed is needed"),
     ] {

@@ -7,7 +7,7 @@ mod tactics;
 mod tests;
 mod weights;
 
-use go_board::{Color, Point, Size};
+use go_board::{Board, Color, Move, Point, PointMap, Size};
 
 pub(crate) use self::board::FastBoard;
 use crate::tuning::Tuning;
@@ -34,6 +34,14 @@ pub(crate) fn point(slot: Slot) -> Option<Point> {
         (slot % STRIDE).wrapping_sub(1),
         (slot / STRIDE).wrapping_sub(1),
     )
+}
+
+pub(crate) fn move_slot(mv: Move) -> Slot {
+    mv.point().map_or(PASS, slot)
+}
+
+pub(crate) fn slot_move(slot: Slot) -> Move {
+    point(slot).map_or(Move::Pass, Move::Play)
 }
 
 /// The eight neighbours, in the order of `Code3x3::NEIGHBOURS`.
@@ -140,4 +148,17 @@ pub(crate) fn play_out(
         owner,
         capped: passes < 2,
     }
+}
+
+/// Each point's owner, by `Color::sign`, at the end of one playout after another.
+pub fn endings(board: &Board, color: Color) -> impl Iterator<Item = PointMap<i8>> + use<> {
+    let (root, mut dice) = (FastBoard::new(board, color, None), Dice(board.hash()));
+    std::iter::repeat_with(move || {
+        let ending = play_out(&mut root.clone(), color, &Tuning::default(), &mut dice);
+        let mut owners = PointMap::filled(0);
+        for point in root.size().points() {
+            owners[point] = ending.owner[slot(point)];
+        }
+        owners
+    })
 }

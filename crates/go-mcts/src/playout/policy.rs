@@ -75,6 +75,17 @@ fn answers(board: &FastBoard, color: Color, tuning: &Tuning) -> Answers {
             defend(board, color, anchor, tuning, &mut add);
         }
     }
+    let is_racing = |side: Slot| {
+        let chain = board.chain(side);
+        (board.content[side] == Content::Stone(color))
+            & (chain.liberties == 3)
+            & (f32::from(chain.stones) >= tuning.race_stones)
+    };
+    if let Some(stone) = beside(board.last).into_iter().find(|&side| is_racing(side)) {
+        race(board, color, board.anchor(stone), |slot| {
+            add(slot, tuning.race)
+        });
+    }
     if board.captured.0 >= 3
         && let Some(vital) = board.nakade_around(board.captured.1)
     {
@@ -148,6 +159,32 @@ fn defend(
         2 if f32::from(chain.stones) < tuning.ladder_stones => add(liberty, tuning.rescue_unread),
         2 if !board.is_laddered(color, liberty) => add(liberty, tuning.rescue_by_extension),
         _ => {}
+    }
+}
+
+/// For a chain left with three liberties: takes one from a neighbour that has no more.
+fn race(board: &FastBoard, color: Color, anchor: Slot, mut add: impl FnMut(Slot)) {
+    let is_rival = |&side: &Slot| {
+        let chain = board.chain(side);
+        (board.content[side] == Content::Stone(!color))
+            & (chain.liberties <= 3)
+            & (chain.stones > 1)
+    };
+    let Some(rival) = board.stones(anchor).flat_map(beside).find(is_rival) else {
+        return;
+    };
+    let (mut seen, mut count) = ([PASS; 3], 0);
+    for liberty in board.stones(board.anchor(rival)).flat_map(beside) {
+        if board.is_empty(liberty) && !seen.contains(&liberty) {
+            (seen[count % 3], count) = (liberty, count + 1);
+            // Filling a shared liberty would shorten both.
+            let is_shared = beside(liberty)
+                .into_iter()
+                .any(|side| board.anchor(side) == anchor);
+            if !is_shared && board.is_safe(color, liberty) {
+                add(liberty);
+            }
+        }
     }
 }
 

@@ -110,3 +110,31 @@ fn a_big_eye_is_filled_with_killing_shapes() {
                       . X . O X X X";
     assert!(black_owns(bulky_five, Color::Black, "", "A3") > 80);
 }
+
+#[test]
+fn a_race_of_three_liberties_is_answered() {
+    let race = ". . . . . . . . .
+                . . . . . . . . .
+                . . . . . . . . .
+                . . . . . . . . .
+                . . . . . . . . .
+                . . . . . . . . .
+                O O O O X X X X X
+                X X X X O O O O X
+                . . . X O . . . X";
+    let answers = |race_weight| {
+        let (tuning, mut dice) = (
+            Tuning {
+                race: race_weight,
+                ..Tuning::default()
+            },
+            Dice(4),
+        );
+        let mut board = FastBoard::new(&race.parse().unwrap(), Color::Black, "C3".parse().ok());
+        let is_outside = |slot| point(slot).is_some_and(|it| it.row() == 0 && it.column() > 4);
+        (0..200)
+            .filter(|_| is_outside(policy::choose(&mut board, Color::Black, &tuning, &mut dice)))
+            .count()
+    };
+    assert!(answers(Tuning::default().race) > 2 * answers(0.0));
+}

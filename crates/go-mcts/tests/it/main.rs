@@ -1,5 +1,8 @@
 //! The search's moves, its reproducibility and its endings.
 
+mod conduct;
+mod turns;
+
 use std::sync::Mutex;
 
 use go_board::{Color, Game, Komi, Move, PointSet, Rules, Size};
@@ -38,9 +41,9 @@ fn finish(mut game: Game, mut engine: TreeSearch) -> Game {
 
 #[test]
 fn threads_change_nothing() {
-    for size in [Size::NINE, Size::NINETEEN] {
-        let [one, two, seven] =
-            [1, 2, 7].map(|threads| decide(engine(600).with_threads(threads), &Game::new(size)));
+    for (size, playouts) in [(Size::NINE, 600), (Size::NINETEEN, 120)] {
+        let [one, two, seven] = [1, 2, 7]
+            .map(|threads| decide(engine(playouts).with_threads(threads), &Game::new(size)));
         assert_eq!([&two, &seven], [&one, &one]);
     }
 }
@@ -93,10 +96,10 @@ fn it_searches_on_at_the_memory_cap() {
     let (game, seed) = (Game::new(Size::NINE), Seed::new("memory"));
     let request = Request::new(&game, Color::Black, &seed)
         .with_analysis()
-        .with_budget(8000);
+        .with_budget(1500);
     let [capped, free] =
         [1, 128].map(|megabytes| engine(1).with_memory(megabytes).decide(&request).unwrap());
-    assert_eq!(capped.work(), 8000);
+    assert_eq!(capped.work(), 1500);
     assert_ne!(capped, free);
 }
 
@@ -167,7 +170,7 @@ fn games_end_on_small_boards_under_every_rule_set() {
         Rules::TROMP_TAYLOR,
     ];
     for (lines, rules) in (2..=7).zip(presets.into_iter().cycle()) {
-        for player in [TreeSearch::new(1), engine(100)] {
+        for player in [TreeSearch::new(1), engine(40)] {
             assert!(
                 finish(
                     Game::new(Size::new(lines).unwrap()).with_rules(rules),

@@ -1,0 +1,126 @@
+//! How wrong the heads are, and which way the last block's cells should move.
+
+use std::fmt;
+
+use go_board::Point;
+use go_net::training::{Cell, Heads, Plane, Site, spread, squash};
+
+use super::lessons::Lesson;
+
+/// The weights of the lessons, beside 1 for the move played.
+const REPLY: f32 = 0.15;
+/// For each point, times the board's lines.
+const OWNERSHIP: f32 = 0.8;
+/// One bit a game is mostly noise, and its slope reaches every point.
+pub(super) const WIN: f32 = 0.3;
+
+/// Sums over lessons.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks {
+    lessons: f64,
+    moves: f64,
+    guessed: f64,
+    guessed_by_patterns: f64,
+    pub(super) policy: f64,
+    ownership: f64,
+    pub(super) win: f64,
+}
+
+impl fmt::Display for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "first guess {:.1}% (patterns alone {:.1}%), move loss {:.3}, ownership error {:.4}, win loss {:.4}",
+            100.0 * self.guessed / self.moves,
+            100.0 * self.guessed_by_patterns / self.moves,
+            self.policy / self.moves,
+            self.ownership / self.lessons,
+            self.win / self.lessons
+        )
+    }
+}
+
+/// The first of the highest.
+fn highest(scores: impl Iterator<Item = f32>) -> usize {
+    let best = scores
+        .enumerate()
+        .reduce(|best, it| if it.1 > best.1 { it } else { best });
+    best.map_or(0, |it| it.0)
+}
+
+/// Turns log-odds into the slope of the loss, and returns the loss.
+fn soften(scores: &mut [f32], right: Option<usize>, weight: f32) -> f32 {
+    let Some(right) = right else {
+        scores.fill(0.0);
+        return 0.0;
+    };
+    let best = scores[highest(scores.iter().copied())];
+    // The floor keeps slow subnormal numbers out of the sums.
+    scores
+        .iter_mut()
+        .for_each(|it| *it = libm::expf((*it - best).max(-25.0)));
+    let total: f32 = scores.iter().sum();
+    let loss = -libm::logf(scores[right] / total);
+    scores[right] -= total;
+    scores.iter_mut().for_each(|it| *it *= weight / total);
+    loss
+}
+
+/// Marks a lesson, adds to the heads' `slopes`, and sets `back` to the slope by `trunk`.
+#[inline(always)]
+pub(super) fn mark(
+    lesson: &Lesson,
+    (heads, slopes): (&Heads, &mut Heads),
+    trunk: &Plane,
+    back: &mut Plane,
+    marks: &mut Marks,
+) {
+    let (sites, lines) = (&lesson.inputs.0, lesson.size.lines());
+    let (mut policy, mut reply, mut owned) = (Vec::new(), Vec::new(), Vec::new());
+    let odds = |site: &Site| site.pattern_odds.unwrap_or(-1e4);
+    for site in sites {
+        let cell = trunk.cells[site.index].rectified();
+        policy.push(odds(site) + cell.dot(&heads.policy));
+        reply.push(cell.dot(&heads.reply));
+        owned.push(squash(cell.dot(&heads.ownership)));
+    }
+    let place = |point: Option<Point>| sites.iter().position(|site| Some(site.point) == point);
+    let played = place(lesson.played);
+    marks.lessons += 1.0;
+    marks.moves += f64::from(played.is_some());
+    marks.guessed += f64::from(played == Some(highest(policy.iter().copied())));
+    marks.guessed_by_patterns += f64::from(played == Some(highest(sites.iter().map(odds))));
+    marks.policy += f64::from(soften(&mut policy, played, 1.0));
+    soften(&mut reply, place(lesson.reply), REPLY);
+
+    let pooled = trunk.pooled();
+    let doubt = pooled.dot(&heads.spread);
+    let spread = spread(doubt, lines);
+    let log_odds = ((owned.iter().sum::<f32>() - lesson.komi) / spread).clamp(-12.0, 12.0);
+    let chance = 1.0 / (1.0 + libm::expf(-log_odds));
+    marks.win -=
+        f64::from(lesson.win * libm::logf(chance) + (1.0 - lesson.win) * libm::logf(1.0 - chance));
+    let by_odds = WIN * (chance - lesson.win);
+    let by_doubt = -by_odds * log_odds;
+    slopes.spread.add(by_doubt, &pooled);
+    // A sharp forecast that is wrong must not swamp a batch.
+    let by_lead = by_odds / spread.max(0.25 * lines as f32);
+
+    let area = sites.len() as f32;
+    for (at, site) in sites.iter().enumerate() {
+        let error = owned[at] - lesson.ownership[at];
+        marks.ownership += f64::from(error * error / area);
+        let by_owner = OWNERSHIP / lines as f32 * error + by_lead * (1.0 - owned[at] * owned[at]);
+        let (cell, mut slope) = (trunk.cells[site.index].rectified(), Cell::ZERO);
+        slope.add(by_doubt / area, &heads.spread);
+        for (by, head, sum) in [
+            (policy[at], &heads.policy, &mut slopes.policy),
+            (reply[at], &heads.reply, &mut slopes.reply),
+            (by_owner, &heads.ownership, &mut slopes.ownership),
+        ] {
+            slope.add(by, head);
+            sum.add(by, &cell);
+        }
+        back.cells[site.index] = super::slopes::gated(slope, &cell);
+    }
+}
