@@ -9,13 +9,14 @@ use crate::cargo;
 
 /// A crate depends only on earlier layers. The engines share a layer, so none
 /// depends on another.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["go-board", "go-search"],
     &["go-engine", "go-sgf", "go-tactics", "sokoban"],
     &["go-gtp", "go-life", "go-patterns", "go-record"],
     &["go-net", "go-playout", "go-recognize"],
     &["go-mc", "go-mcts", "go-meta", "go-random", "go-wally"],
-    &["go-arena"],
+    &["go-arena", "go-review"],
+    &["go-web"],
     &["go-cli"],
     &["benches", "trainer", "xtask"],
 ];

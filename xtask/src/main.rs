@@ -2,6 +2,7 @@
 
 mod ablate_sokoban;
 mod cargo;
+mod compare_reviews;
 mod layers;
 mod slurm;
 mod train_life;
@@ -23,6 +24,7 @@ enum Task {
     BenchPlayouts(Passed),
     /// Check that crates depend only on earlier layers
     CheckLayers,
+    CompareReviews(compare_reviews::Args),
     /// Measure how often the learned patterns predict the move played
     Predict(Passed),
     Slurm(slurm::Args),
@@ -48,6 +50,7 @@ fn main() -> Result<ExitCode> {
         Task::AblateSokoban(args) => ablate_sokoban::run(args),
         Task::BenchPlayouts(passed) => cargo::run("benches", "bench-playouts", &[], &passed.args),
         Task::CheckLayers => layers::run(),
+        Task::CompareReviews(args) => compare_reviews::run(args),
         Task::Predict(passed) => cargo::run("trainer", "trainer", &["predict"], &passed.args),
         Task::Slurm(args) => slurm::run(args),
         Task::Train(passed) => cargo::run("trainer", "trainer", &["train"], &passed.args),

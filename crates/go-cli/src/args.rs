@@ -15,6 +15,8 @@ use crate::{commands, console, engines, gtp};
 #[command(after_help = "Examples:
   deiri --size 9 --level 2          play on the console
   deiri --gtp --engine mc:level=3   speak GTP to a Go program or server
+  deiri serve                       play in the browser
+  deiri review game.sgf             list the worst moves, and why
   deiri score game.sgf              find the dead stones and count")]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -43,7 +45,9 @@ pub(crate) enum Command {
     Info(commands::info::Args),
     Match(commands::matches::Args),
     Move(commands::turn::Args),
+    Review(commands::review::Args),
     Score(commands::score::Args),
+    Serve(commands::serve::Args),
     Solve(commands::solve::Args),
     Verify(commands::verify::Args),
 }

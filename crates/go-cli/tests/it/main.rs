@@ -6,6 +6,7 @@ mod info;
 mod matches;
 mod reading;
 mod records;
+mod review;
 mod solve;
 
 use std::io::Write;

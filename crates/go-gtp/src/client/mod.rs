@@ -1,5 +1,6 @@
 //! The controller's side of the protocol.
 
+mod analysis;
 mod cpu;
 mod error;
 mod process;
@@ -43,6 +44,9 @@ const QUIT_TIMEOUT: Duration = Duration::from_secs(2);
 ///
 /// Each request brings the program's board up to date from the game's history. After
 /// any fault but a refusal the program is ended, and the next request starts it again.
+///
+/// A request for [analysis](Request::with_analysis) gives the program's candidates if it
+/// has `kata-analyze`, `lz-analyze` or `estimate_score`; its budget counts visits.
 pub struct Client {
     command_line: String,
     words: Vec<String>,
@@ -238,6 +242,11 @@ impl Client {
 
 impl Engine for Client {
     fn decide(&mut self, request: &Request) -> Result<Decision, EngineError> {
+        if request.is_analysis()
+            && let Some(decision) = self.analyse(request)?
+        {
+            return Ok(decision);
+        }
         Ok(Decision::new(self.genmove(request)?))
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use go_board::Move;
 use go_engine::Request;
 
+use super::analysis::{fields, infos, stream};
 use super::process::Process;
 use super::sync::letter;
 use super::wire::{Exchange, Patience};
@@ -76,48 +77,10 @@ impl Client {
 }
 
 fn analyse(exchange: &mut Exchange, process: &Process) -> Result<Vec<Move>, Fault> {
-    let first = exchange.first_line()?;
-    if first.starts_with('?') {
-        return exchange.rest(first).map(|_| Vec::new());
-    }
-    let (mut latest, mut stopped) = (first, false);
-    loop {
-        let line = exchange.line()?;
-        if line.is_empty() {
-            break;
-        }
-        let visits = fields(&line, "visits").filter_map(|visits| visits.parse().ok());
-        let enough = visits.fold(0, u64::saturating_add) >= ENOUGH_VISITS;
-        if !stopped {
-            stopped = enough || exchange.elapsed() >= ENOUGH_TIME;
-            latest = line;
-            if stopped {
-                // Any command ends the analysis.
-                process.write_line("protocol_version");
-            }
-        }
-    }
-    if stopped {
-        exchange.response()?;
-    }
-    let mut candidates: Vec<_> = latest.split("info ").collect();
-    candidates.sort_by_key(|info| {
-        fields(info, "order")
-            .next()
-            .and_then(|order| order.parse::<u32>().ok())
-    });
-    parse_moves(
-        candidates.into_iter().flat_map(|info| fields(info, "move")),
-        &latest,
-    )
-}
-
-/// The word after each `key`.
-fn fields<'a>(line: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
-    let pairs = line.split_whitespace().zip(line.split_whitespace().skip(1));
-    pairs
-        .filter(move |&(word, _)| word == key)
-        .map(|(_, value)| value)
+    let is_enough = |visits, elapsed| visits >= ENOUGH_VISITS || elapsed >= ENOUGH_TIME;
+    let latest = stream(exchange, process, is_enough)?;
+    let moves = infos(&latest).into_iter();
+    parse_moves(moves.flat_map(|info| fields(info, "move")), &latest)
 }
 
 fn parse_moves<'a>(words: impl Iterator<Item = &'a str>, answer: &str) -> Result<Vec<Move>, Fault> {

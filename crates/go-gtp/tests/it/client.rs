@@ -348,3 +348,47 @@ mod linux {
         assert_ends(&pid);
     }
 }
+
+fn analysis(arguments: &str, game: &Game) -> go_engine::Decision {
+    let seed = Seed::new("test");
+    let request = Request::new(game, game.to_move(), &seed).with_analysis();
+    client(arguments).decide(&request.with_budget(10)).unwrap()
+}
+
+#[test]
+fn katago_s_analysis_gives_candidates_and_black_s_ownership() {
+    let mut game = Game::new(Size::new(2).unwrap());
+    game.play(Color::Black, "A1".parse().unwrap()).unwrap();
+    let report = "info move B1 visits 3 winrate 0.25 scoreLead -1 order 1 pv B1 \
+        info move A1 visits 1 winrate 0.1 order 2 pv A1 \
+        info move B2 visits 9 winrate 0.75 scoreLead 2.5 prior 0.5 order 0 pv B2 pass pvVisits 9 2 \
+        ownership 0.1 0.9 -0.5 0";
+    let decision = analysis(&format!("'kata-analyze=!stream {report}'"), &game);
+    let [best, second] = decision.candidates() else {
+        panic!("the illegal move is left out: {decision:?}");
+    };
+    assert_eq!(best.variation, ["B2".parse().unwrap(), Move::Pass]);
+    assert_eq!((best.win_permille, best.lead), (Some(750), Some(2.5)));
+    assert_eq!(second.mv.to_string(), "B1");
+    let owner = |point: &str| decision.ownership(point.parse().unwrap());
+    assert_eq!((owner("B2"), owner("A1")), (Some(-900), Some(500)));
+}
+
+#[test]
+fn other_programs_give_a_win_rate_or_a_score_or_only_a_move() {
+    let numbers = |arguments| {
+        let decision = analysis(arguments, &game("E5"));
+        assert_eq!(decision.choice().to_string(), "C3");
+        let best = decision.candidates().first();
+        best.map(|best| (best.win_permille, best.lead))
+    };
+    assert_eq!(
+        numbers("'lz-analyze=!stream info move C3 visits 20 winrate 4802 order 0 pv C3'"),
+        Some((Some(480), None))
+    );
+    assert_eq!(
+        numbers("reg_genmove=C3 'estimate_score=B+3.5 (upper bound: -3.5, lower: -3.5)'"),
+        Some((None, Some(-3.5)))
+    );
+    assert_eq!(numbers("genmove=C3"), None);
+}

@@ -12,12 +12,13 @@ use anyhow::{Context, Result};
 use go_board::{Color, Point, PointSet, Size};
 use go_life::problem::{Analysis, Problem};
 use go_life::{Limits, Status};
+use go_review::shared::Statement;
 use go_sgf::Tree;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use crate::output::{Usage, print};
-use statement::Statement;
+use super::check_output;
+use crate::output::print;
 
 /// Solve life-and-death problems
 #[derive(clap::Args)]
@@ -112,7 +113,9 @@ struct Solved {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    check_output(&args)?;
+    if let Some(output) = &args.output {
+        check_output(output, &args.files, "problem")?;
+    }
     let mut complete = true;
     let mut problems = Vec::new();
     for file in &args.files {
@@ -120,7 +123,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             Ok(trees) => {
                 let trees: Vec<_> = trees
                     .into_iter()
-                    .map(|tree| (statement::starts(&tree), tree))
+                    .map(|tree| (Statement::starts(&tree), tree))
                     .collect();
                 problems.push((file, trees));
             }
@@ -156,7 +159,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             });
             for &start in starts {
                 source.number += 1;
-                let solved = Statement::read(tree, start, args.before)
+                let solved = statement::read(tree, start, &args)
                     .and_then(|statement| solve(&args, &statement));
                 progress.suspend(|| match &solved {
                     Ok(solved) if args.json => Ok(print(report::json(&source, solved))?),
@@ -186,32 +189,6 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     })
 }
 
-/// Refuses, before any work is done, an output that would fail or lose a problem.
-fn check_output(args: &Args) -> Result<()> {
-    let Some(output) = &args.output else {
-        return Ok(());
-    };
-    let folder = output
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    let real = output.canonicalize().ok();
-    let cause = if real.is_some()
-        && args
-            .files
-            .iter()
-            .any(|file| file.canonicalize().ok() == real)
-    {
-        "it is one of the problem files"
-    } else if output.is_dir() {
-        "it is a folder"
-    } else if folder.is_some_and(|folder| !folder.is_dir()) {
-        "its folder does not exist"
-    } else {
-        return Ok(());
-    };
-    Err(Usage::new(format_args!("cannot write {}: {cause}", output.display())).into())
-}
-
 fn progress_bar(problems: usize) -> ProgressBar {
     match ProgressStyle::with_template("{bar:30} {pos}/{len} problems, {eta} left") {
         Ok(style) if problems > 1 => ProgressBar::new(problems as u64).with_style(style),
@@ -220,7 +197,7 @@ fn progress_bar(problems: usize) -> ProgressBar {
 }
 
 fn solve(args: &Args, statement: &Statement) -> Result<Solved> {
-    let (problem, assumptions) = statement.problem(args)?;
+    let (problem, assumptions) = statement::problem(statement, args)?;
     let bytes = usize::try_from(u64::from(args.memory) << 20).unwrap_or(usize::MAX);
     let limits = Limits::default()
         .with_nodes(args.nodes)

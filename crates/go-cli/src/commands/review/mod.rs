@@ -1,0 +1,167 @@
+//! `deiri review`.
+
+mod destination;
+mod judge;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use go_board::Size;
+use go_engine::Seed;
+use go_review::Error;
+use go_sgf::Tree;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use crate::args::PlayerArgs;
+use crate::output::print;
+use destination::Destination;
+pub(crate) use judge::Judge;
+
+/// The progress bar's steps for one game.
+const STEPS: u64 = 1000;
+
+/// Find each player's worst moves, and say why they are bad
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  deiri review game.sgf -o game.html
+  deiri review game.sgf -o annotated.sgf
+  deiri review *.sgf -o reviews/
+  deiri review game.sgf --engine 'gtp:katago gtp -model NET.bin.gz' --visits 200 --json")]
+pub(crate) struct Args {
+    /// Games, or collections of them
+    #[arg(required = true, value_name = "GAME.sgf")]
+    files: Vec<PathBuf>,
+
+    /// Write a page (.html), an annotated record (.sgf), or a page for each game (FOLDER/)
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    judge: PlayerArgs,
+
+    /// The judge's playouts or visits for each position; suspect moves get more
+    #[arg(long, value_name = "N", conflicts_with = "level", value_parser = clap::value_parser!(u64).range(1..))]
+    visits: Option<u64>,
+
+    /// The most mistakes to list for each player
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    worst: usize,
+
+    /// Print one line of JSON for each game
+    #[arg(long)]
+    json: bool,
+}
+
+/// One game of a file.
+struct Source<'a> {
+    file: &'a Path,
+    /// From 1.
+    number: usize,
+    name: String,
+    tree: Tree,
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let judge = Judge::new(&args.judge, args.visits)?;
+    let (games, mut complete) = read_games(&args)?;
+    let mut destination = Destination::new(args.output.as_deref(), &args.files, games.len())?;
+    let seed = args.judge.seed().unwrap_or_else(|| Seed::new("review"));
+    let mut reviewer = judge.reviewer()?;
+    reviewer.set_worst(args.worst);
+    let style = ProgressStyle::with_template("{bar:30} {percent}% {wide_msg}")?;
+    let progress = ProgressBar::new(games.len() as u64 * STEPS).with_style(style);
+    for (done, game) in (0..).zip(&games) {
+        progress.set_message(game.name.clone());
+        let bar = progress.clone();
+        reviewer.set_progress(move |share| {
+            bar.set_position(done * STEPS + (share * STEPS as f64) as u64);
+        });
+        let size = game.tree.info().map_or(Size::MAX, |info| info.size());
+        judge.prepare(&mut reviewer, size);
+        let outcome = reviewer.review(&game.tree, &seed);
+        complete &= outcome.is_ok();
+        progress.suspend(|| match outcome {
+            Ok(review) => {
+                let written = destination.write(game.file, &review)?;
+                report(&args, game, &review, written.as_deref())
+            }
+            // No other game would fare better.
+            Err(error @ Error::NoNumbers) => Err(error.into()),
+            Err(Error::Sgf(error)) => fail(&args, game.file, game.number, &error.to_string()),
+            Err(error) => fail(
+                &args,
+                game.file,
+                game.number,
+                &format!("{}: {error}", game.name),
+            ),
+        })?;
+    }
+    progress.finish_and_clear();
+    Ok(if complete {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+/// Every game that can be read, and whether that is all of them.
+fn read_games(args: &Args) -> Result<(Vec<Source<'_>>, bool)> {
+    let (mut games, mut complete) = (Vec::new(), true);
+    for file in &args.files {
+        let trees = match go_sgf::read(file) {
+            Ok(trees) => trees,
+            Err(error) => {
+                complete = false;
+                fail(args, file, 1, &error.to_string())?;
+                continue;
+            }
+        };
+        let is_collection = trees.len() > 1;
+        for (number, tree) in (1..).zip(trees) {
+            for warning in tree.warnings() {
+                tracing::warn!("{warning}");
+            }
+            let mut name = file.display().to_string();
+            if is_collection {
+                name += &format!(", game {number}");
+            }
+            games.push(Source {
+                file,
+                number,
+                name,
+                tree,
+            });
+        }
+    }
+    Ok((games, complete))
+}
+
+fn report(
+    args: &Args,
+    game: &Source,
+    review: &go_review::Review,
+    written: Option<&Path>,
+) -> Result<()> {
+    if args.json {
+        let mut value = review.to_json();
+        value["file"] = game.file.to_string_lossy().into();
+        value["game"] = game.number.into();
+        return Ok(print(value)?);
+    }
+    print(format_args!("{}: {review}", game.name))?;
+    if let Some(path) = written {
+        print(format_args!("  Written to {}", path.display()))?;
+    }
+    Ok(())
+}
+
+/// Reports a game that has no review, so that the others still get theirs.
+fn fail(args: &Args, file: &Path, number: usize, message: &str) -> Result<()> {
+    tracing::error!("{message}");
+    if args.json {
+        print(json!({"file": file.to_string_lossy(), "game": number, "error": message}))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! `deiri review`, with a judge whose play is fixed for good.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{Run, deiri};
+
+const GAME: &str = "(;SZ[5]KM[0.5]PB[Ann];B[aa]C[mine];W[cc];B[ee];W[bc])";
+
+fn review(folder: &Path, args: &str) -> Run {
+    let line = format!("review --engine mc --visits 200 {args}");
+    deiri(folder, &line.split(' ').collect::<Vec<_>>(), "")
+}
+
+fn folder() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.sgf"), GAME).unwrap();
+    fs::write(folder.path().join("two.sgf"), GAME.repeat(2)).unwrap();
+    folder
+}
+
+#[test]
+fn the_same_seed_gives_the_same_page_on_any_threads() {
+    let folder = folder();
+    let page = |args: &str| {
+        let run = review(folder.path(), &format!("a.sgf -o a.html {args}"));
+        assert!(
+            run.stdout.contains("Black A5 is a"),
+            "{}{}",
+            run.stdout,
+            run.stderr
+        );
+        fs::read_to_string(folder.path().join("a.html")).unwrap()
+    };
+    assert!(page("--threads 1") == page("--threads 3"));
+    assert!(page("--threads 1") != page("--threads 1 --seed other"));
+}
+
+#[test]
+fn several_games_go_to_a_folder_or_a_collection_despite_a_bad_file() {
+    let folder = folder();
+    let run = review(folder.path(), "missing.sgf a.sgf two.sgf -o pages/ --json");
+    assert_eq!((run.status, run.stdout.lines().count()), (1, 4));
+    assert!(run.stderr.contains("missing.sgf"));
+    for name in ["a", "two", "two-2"] {
+        assert!(folder.path().join(format!("pages/{name}.html")).is_file());
+    }
+    assert_eq!(review(folder.path(), "two.sgf -o out.sgf").status, 0);
+    let record = fs::read_to_string(folder.path().join("out.sgf")).unwrap();
+    assert_eq!(record.matches("C[mine\nDeiri: ").count(), 2);
+}
+
+#[test]
+fn an_output_that_would_lose_something_is_refused() {
+    let folder = folder();
+    for (args, cause) in [
+        ("a.sgf -o a.sgf", "it is one of the game files"),
+        ("two.sgf -o a.html", "a page holds one game"),
+        ("a.sgf -o a.txt", "ends in .html or .sgf"),
+    ] {
+        let run = review(folder.path(), args);
+        assert_eq!(run.status, 2);
+        assert!(run.stderr.contains(cause), "{}", run.stderr);
+    }
+}

@@ -1,0 +1,113 @@
+//! A move that lost, by more than one search.
+
+use std::fmt;
+
+use go_board::{Color, Move};
+
+use crate::Reason;
+use crate::opinion::Loss;
+use crate::tuning::BLUNDER;
+
+/// How bad a mistake is. It prints as a word in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grade {
+    /// It lost a few points.
+    Mistake,
+    /// It lost many.
+    Blunder,
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Grade::Mistake => "mistake",
+            Grade::Blunder => "blunder",
+        })
+    }
+}
+
+/// One of a player's worst moves. It prints as one sentence, without the reasons.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mistake {
+    pub(crate) number: usize,
+    pub(crate) color: Color,
+    pub(crate) played: Move,
+    pub(crate) better: Move,
+    pub(crate) loss: Loss,
+    pub(crate) variation: Vec<Move>,
+    pub(crate) refutation: Vec<Move>,
+    pub(crate) reasons: Vec<Reason>,
+}
+
+impl Mistake {
+    /// The move's number, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Who made it.
+    pub fn color(&self) -> Color {
+        self.color
+    }
+
+    /// The move in the game.
+    pub fn played(&self) -> Move {
+        self.played
+    }
+
+    /// The judge's move.
+    pub fn better(&self) -> Move {
+        self.better
+    }
+
+    /// The points lost, if the judge gives scores.
+    pub fn points(&self) -> Option<f64> {
+        self.loss.points
+    }
+
+    /// The chance of winning that was lost, from 0 to 1, if the judge gives win rates.
+    pub fn win_rate(&self) -> Option<f64> {
+        self.loss.win
+    }
+
+    /// How bad it is.
+    pub fn grade(&self) -> Grade {
+        if self.loss.size() >= BLUNDER {
+            Grade::Blunder
+        } else {
+            Grade::Mistake
+        }
+    }
+
+    /// The better move and the play that the judge expects after it.
+    pub fn variation(&self) -> &[Move] {
+        &self.variation
+    }
+
+    /// The move in the game and the play that the judge expects after it.
+    pub fn refutation(&self) -> &[Move] {
+        &self.refutation
+    }
+
+    /// Why, the weightiest reason first. There is at least one.
+    pub fn reasons(&self) -> &[Reason] {
+        &self.reasons
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (played, grade) = (self.played, self.grade());
+        write!(f, "{} {played} is a {grade} that loses about ", self.color)?;
+        match self.loss.points {
+            Some(points) => write!(f, "{points:.0} points")?,
+            None => write!(
+                f,
+                "{:.0}% in win rate",
+                100.0 * self.loss.win.unwrap_or(0.0)
+            )?,
+        }
+        write!(f, "; {} is better.", self.better)
+    }
+}

@@ -1,0 +1,94 @@
+//! A finished review.
+
+use std::fmt;
+
+use go_board::Color;
+use go_engine::Seed;
+use go_sgf::Tree;
+
+use crate::line::Position;
+use crate::opinion::{Loss, Opinion};
+use crate::{Mistake, annotate, json, page};
+
+/// What the judge and the reading found in one game. It prints as a short summary.
+#[derive(Clone, Debug)]
+pub struct Review {
+    pub(crate) tree: Tree,
+    pub(crate) judge: String,
+    pub(crate) work: Option<u64>,
+    pub(crate) seed: Seed,
+    /// Before each move and after the last, each with its opinion.
+    pub(crate) positions: Vec<Position>,
+    pub(crate) opinions: Vec<Opinion>,
+    /// For each move, by the deepest search of it; `None` where set-up stones or a
+    /// second move in a row leave nothing to compare.
+    pub(crate) losses: Vec<Option<Loss>>,
+    pub(crate) mistakes: Vec<Mistake>,
+}
+
+impl Review {
+    /// Both players' worst moves, the worst first.
+    pub fn mistakes(&self) -> &[Mistake] {
+        &self.mistakes
+    }
+
+    /// One page that needs no other file and no network.
+    pub fn to_html(&self) -> String {
+        page::html(self)
+    }
+
+    /// The record with the review in comments, marks and variations, after all that
+    /// it held before.
+    pub fn to_sgf(&self) -> Tree {
+        annotate::annotated(self)
+    }
+
+    /// The numbers of every move and the mistakes, as `docs/review.md` describes them.
+    pub fn to_json(&self) -> serde_json::Value {
+        json::review(self)
+    }
+
+    pub(crate) fn fact(&self, name: &str) -> Option<String> {
+        self.tree.info().ok()?.text(name)
+    }
+
+    /// The player's name and rank, or else the colour.
+    pub(crate) fn player(&self, color: Color) -> String {
+        let name = self.fact(&format!("P{}", color.letter()));
+        let name = name.unwrap_or_else(|| color.to_string());
+        match self.fact(&format!("{}R", color.letter())) {
+            Some(rank) => format!("{name} {rank}"),
+            None => name,
+        }
+    }
+
+    pub(crate) fn title(&self) -> String {
+        let [black, white] = Color::BOTH.map(|color| self.player(color));
+        format!("{black} vs {white}")
+    }
+}
+
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 3;
+        // A record must not be able to send escape codes to a terminal.
+        let plain = |text: String| text.replace(char::is_control, " ");
+        write!(f, "{}, {} moves", plain(self.title()), self.losses.len())?;
+        if let Some(result) = self.fact("RE") {
+            write!(f, ", {}", plain(result))?;
+        }
+        for color in Color::BOTH {
+            let own: Vec<_> = (self.mistakes.iter().filter(|it| it.color == color)).collect();
+            if own.is_empty() {
+                write!(f, "\n  No clear mistake by {color}.")?;
+            }
+            for mistake in own.iter().take(SHOWN) {
+                write!(f, "\n  {:>4}  {mistake}", mistake.number)?;
+                for reason in mistake.reasons.iter().take(1) {
+                    write!(f, "\n        {reason}")?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

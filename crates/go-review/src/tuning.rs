@@ -1,0 +1,40 @@
+//! The review's limits and tuned numbers, together.
+
+use go_board::Size;
+
+/// The longest game that is reviewed, in moves.
+pub const MOST_MOVES: usize = 2000;
+
+/// The playouts for each position with which Deiri's own engines review a full game in
+/// under a minute on two cores.
+pub fn default_playouts(size: Size) -> u64 {
+    PLAYOUTS_ON_19 * 19 / size.lines().max(9) as u64
+}
+
+const PLAYOUTS_ON_19: u64 = 500;
+
+/// Mistakes listed for each player.
+pub(crate) const WORST: usize = 5;
+/// Moves that are searched again, for each one that may be listed.
+pub(crate) const SUSPECTS_PER_MISTAKE: usize = 2;
+/// The work of the second and third searches, as multiples of the first.
+pub(crate) const SECOND_LOOK: u64 = 3;
+pub(crate) const THIRD_LOOK: u64 = 6;
+
+/// Points lost that make a move worth a second search, a mistake, and a blunder.
+pub(crate) const SUSPECT: f64 = 2.0;
+pub(crate) const MISTAKE: f64 = 3.0;
+pub(crate) const BLUNDER: f64 = 8.0;
+/// What the whole game is worth in points, to a judge that gives only win rates.
+pub(crate) const POINTS_PER_WIN: f64 = 40.0;
+/// The same chance missed again within this many moves is listed once.
+pub(crate) const REPEAT_MOVES: usize = 12;
+
+/// The share of some stones' ownership that must change hands, in the judge's view,
+/// before their fate is given as a reason.
+pub(crate) const SWING: f64 = 0.2;
+/// Positions for each question about a capture or a cut.
+pub(crate) const TACTICS_NODES: u64 = 2000;
+/// Nodes and playouts for each question of life and death.
+pub(crate) const LIFE_NODES: u64 = 50_000;
+pub(crate) const LIFE_PLAYOUTS: u32 = 2000;

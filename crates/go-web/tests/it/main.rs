@@ -1,0 +1,6 @@
+//! The server, over real connections.
+
+mod guards;
+mod play;
+mod site;
+mod study;

@@ -1,0 +1,64 @@
+//! Dropped files.
+
+use std::io::Write;
+
+use flate2::write::GzEncoder;
+use serde_json::json;
+
+use crate::site::Site;
+
+const GAME: &str = "(;SZ[9]PB[Ann];B[ee];W[cc])";
+/// Three in a row in the corner.
+const PROBLEM: &str = "(;SZ[9]AW[ah][bh][ch][dh][di]AB[ag][bg][cg][dg][eg][eh][ei])";
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+#[test]
+fn any_game_of_a_file_is_reviewed() {
+    let file = gzip(format!("(;SZ[5];B[aa]){GAME}").as_bytes());
+    let answer = Site::start().upload("review/1", file);
+    assert_eq!(answer["review"]["players"], json!(["Ann", "White"]));
+    assert!(
+        answer["html"]
+            .as_str()
+            .unwrap()
+            .contains("<title>Ann vs White")
+    );
+}
+
+#[test]
+fn a_problem_is_told_from_a_game_and_solved() {
+    let site = Site::start();
+    assert_eq!(site.upload("identify", GAME)["isProblem"], false);
+    assert_eq!(site.upload("identify", PROBLEM)["isProblem"], true);
+    let answer = site.upload("solve/0", PROBLEM);
+    assert_eq!(
+        (&answer["goal"], &answer["proved"]),
+        (&json!("kill"), &json!(true))
+    );
+    assert_eq!(answer["right"][0]["line"][0], "B1");
+}
+
+#[test]
+fn a_file_that_will_not_do_is_declined_with_its_cause() {
+    let site = Site::start();
+    let cause = |call, file: &[u8]| {
+        site.upload(call, file)["error"]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(
+        cause("review", PROBLEM.as_bytes()),
+        "the record has no moves to review"
+    );
+    assert_eq!(cause("solve", GAME.as_bytes()), "the board is empty");
+    assert!(cause("review", b"(;SZ[9];B[aa]\n;W[aa])").starts_with("line 2"));
+    for packed in [gzip(&vec![b' '; 5 << 20]), gzip(&gzip(GAME.as_bytes()))] {
+        assert!(cause("identify", &packed).contains("4 MiB"));
+    }
+}
