@@ -3,12 +3,15 @@
 
 use go_board::{Board, Color, Game, Point, Size};
 use go_engine::{Candidate, Decision};
+use go_recognize::{Recognition, Recognizer, Status};
 use serde_json::{Value, json};
 
 use crate::json::{chance, names, points};
 use crate::opinion::Opinion;
 
 const LONGEST_VARIATION: usize = 10;
+/// The influence that is drawn at full strength: that of one stone on its neighbour.
+const FULL_INFLUENCE: i32 = 64;
 
 /// The grid with this symbol on each point.
 pub fn grid(size: Size, symbol: impl FnMut(Point) -> char) -> String {
@@ -45,18 +48,33 @@ pub fn candidates(candidates: &[Candidate]) -> Value {
 
 /// Every overlay of a position, from a search of it for `to_play`.
 pub fn glance(game: &Game, to_play: Color, decision: &Decision) -> Value {
-    overlays(game, to_play, &Opinion::of(decision, game.size(), to_play))
+    let seen = Recognizer::new().recognize(game.board(), to_play);
+    overlays(&seen, &Opinion::of(decision, game.size(), to_play))
 }
 
-pub(crate) fn overlays(game: &Game, _to_play: Color, opinion: &Opinion) -> Value {
-    let (size, ownership) = (game.size(), opinion.ownership.as_ref());
-    let influence = go_patterns::ryder_influence(game.board(), Color::Black);
+pub(crate) fn overlays(seen: &Recognition, opinion: &Opinion) -> Value {
+    let (size, ownership) = (seen.board().size(), opinion.ownership.as_ref());
+    let influence = |point| {
+        // A living stone is shaded too, so that its influence has no hole in it.
+        if let Some(group) = seen.group_at(point) {
+            return group.color().sign() * (20 * i32::from(group.strength()) - 1000);
+        }
+        let [black, white] = Color::BOTH.map(|color| i32::from(seen.influence(color, point)));
+        1000 * (black - white) / FULL_INFLUENCE
+    };
+    let status = |point| match seen.group_at(point).map(|group| group.status()) {
+        None => '.',
+        Some(Status::Dead) => 'd',
+        Some(Status::Critical) => 'c',
+        Some(Status::Weak) => 'w',
+        Some(_) => 'a',
+    };
     json!({
         "win": chance(opinion.worth.win),
         "lead": points(opinion.worth.lead),
         "candidates": candidates(&opinion.candidates),
         "ownership": ownership.map(|owners| grid(size, |point| shade(owners[point].into()))),
-        "influence": grid(size, |point| shade(i32::from(influence[point]) * 40)),
-        "groups": Value::Null,
+        "influence": grid(size, |point| shade(influence(point))),
+        "groups": grid(size, status),
     })
 }

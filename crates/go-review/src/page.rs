@@ -1,6 +1,7 @@
 //! A review as one page.
 
 use go_board::Color;
+use go_recognize::Recognizer;
 use go_sgf::NodeId;
 use maud::{DOCTYPE, PreEscaped, html};
 use serde_json::{Value, json};
@@ -68,10 +69,11 @@ fn bundle() -> String {
 
 /// All that `review.js` shows.
 pub fn page_data(review: &Review) -> Value {
-    let comments = comments(review);
+    let (comments, mut recognizer) = (comments(review), Recognizer::new());
     let position = |index: usize| {
         let position = &review.positions[index];
         let previous = index.checked_sub(1).map(|index| &review.positions[index]);
+        let seen = recognizer.recognize(position.game.board(), position.to_play);
         json!({
             "stones": stones(position.game.board()),
             "toPlay": color_name(position.to_play),
@@ -81,7 +83,7 @@ pub fn page_data(review: &Review) -> Value {
             }))),
             "prisoners": Color::BOTH.map(|color| position.game.prisoners(color)),
             "comment": comments[index].join("\n"),
-            "analysis": overlays(&position.game, position.to_play, &review.opinions[index]),
+            "analysis": overlays(&seen, &review.opinions[index]),
         })
     };
     let game = &review.positions[review.positions.len() - 1].game;

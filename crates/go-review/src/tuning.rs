@@ -33,6 +33,8 @@ pub(crate) const REPEAT_MOVES: usize = 12;
 /// The share of some stones' ownership that must change hands, in the judge's view,
 /// before their fate is given as a reason.
 pub(crate) const SWING: f64 = 0.2;
+/// The same for a group's strength, out of 100, where the judge gives no ownership.
+pub(crate) const STRENGTH_SWING: u8 = 30;
 /// Positions for each question about a capture or a cut.
 pub(crate) const TACTICS_NODES: u64 = 2000;
 /// Nodes and playouts for each question of life and death.

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use go_board::{Board, Chain, Move, Point, PointSet};
 use go_life::Status;
+use go_recognize::Recognizer;
 use go_tactics::{Ladders, Limits, Outcome, QuestionError, Reader, Reading};
 
 use super::{Finding, Study};
-use crate::tuning::{LIFE_NODES, LIFE_PLAYOUTS, TACTICS_NODES};
+use crate::tuning::{LIFE_NODES, LIFE_PLAYOUTS, STRENGTH_SWING, TACTICS_NODES};
 
 /// The most chains, groups and pairs of chains that are read for one move.
 const CHAINS_READ: usize = 8;
@@ -103,13 +104,10 @@ impl Study<'_> {
         let limits = go_life::Limits::default()
             .with_nodes(LIFE_NODES)
             .with_playouts(LIFE_PLAYOUTS);
-        let status = |board: &Board, stone| {
-            let reading = go_life::read(board, stone, !self.of.color, &limits);
-            reading.map_or(Status::Dead, |reading| reading.status())
-        };
         let (mut seen, mut groups) = (PointSet::EMPTY, Vec::new());
         for chain in self.chains_near(3) {
-            let stones = self.group(chain);
+            let group = self.seen.group_at(chain.anchor());
+            let stones = group.map_or(chain.stones(), |group| group.stones());
             if !seen.intersects(stones)
                 && stones.len() >= SMALLEST_GROUP
                 && self.is_at_stake(chain.stones())
@@ -121,32 +119,38 @@ impl Study<'_> {
         let read = |&(chain, stones): &(Chain, PointSet)| {
             let is_own = chain.color() == self.of.color;
             // For the mover: 0 is the worst fate, 1 a ko and 2 the best.
-            let rank = |board| match status(board, chain.anchor()) {
-                Status::Alive | Status::Seki => Some(if is_own { 2 } else { 0 }),
-                Status::Dead => Some(if is_own { 0 } else { 2 }),
-                Status::Ko { .. } => Some(1),
-                _ => None,
+            let rank = |board| {
+                let reading = go_life::read(board, chain.anchor(), !self.of.color, &limits).ok();
+                let rank = match reading.as_ref().map_or(Status::Dead, |it| it.status()) {
+                    Status::Alive | Status::Seki => 2 * u8::from(is_own),
+                    Status::Dead => 2 * u8::from(!is_own),
+                    Status::Ko { .. } => 1,
+                    _ => return None,
+                };
+                Some((rank, reading.is_none_or(|it| it.is_proved())))
             };
-            rank(&self.after_played).filter(|&rank| rank == 0)?;
-            let in_ko = rank(&self.after_better).filter(|&rank| rank > 0)? == 1;
-            Some(Finding::Life { stones, in_ko })
+            let (_, is_proved) = rank(&self.after_played).filter(|&(rank, _)| rank == 0)?;
+            let (rank, is_also_proved) = rank(&self.after_better).filter(|&(rank, _)| rank > 0)?;
+            // A guess about an open group needs a second opinion.
+            let is_backed = (is_proved && is_also_proved)
+                || self.of.ownership.is_some()
+                || self.strength_differs(chain.anchor());
+            is_backed.then_some(Finding::Life {
+                stones,
+                in_ko: rank == 1,
+            })
         };
         groups.iter().take(GROUPS_READ).filter_map(read).collect()
     }
 
-    /// The chain with those that share its liberties and its fate.
-    fn group(&self, chain: Chain) -> PointSet {
-        let (board, own) = (self.before, self.before.stones(chain.color()));
-        let mut stones = chain.stones();
-        loop {
-            let liberties = stones.adjacent() & board.empty_points();
-            let neighbours = board.whole_chains(liberties.adjacent() & own) - stones;
-            let joined = neighbours.components().filter(|&it| self.is_at_stake(it));
-            match joined.fold(stones, |all, more| all | more) {
-                same if same == stones => return stones,
-                grown => stones = grown,
-            }
-        }
+    /// Whether recognition agrees that the two moves leave this group very differently.
+    fn strength_differs(&self, stone: Point) -> bool {
+        let mut recognizer = Recognizer::new();
+        let [played, better] = [&self.after_played, &self.after_better].map(|board| {
+            let seen = recognizer.recognize(board, !self.of.color);
+            seen.group_at(stone).map_or(0, |group| group.strength())
+        });
+        played.abs_diff(better) >= STRENGTH_SWING
     }
 
     /// A cut that one move allows or makes, and the other does not.

@@ -7,6 +7,7 @@ mod words;
 use std::fmt;
 
 use go_board::{Board, Color, Game, Move, Point, PointMap, PointSet};
+use go_recognize::{Recognition, Recognizer};
 
 use crate::tuning::SWING;
 
@@ -127,6 +128,10 @@ enum Finding {
         permille: u32,
         is_tenuki: bool,
     },
+    /// The move is inside this player's territory.
+    Settled {
+        owner: Color,
+    },
     /// The points that each move gains on its own side of the board.
     Size {
         here: i32,
@@ -143,7 +148,9 @@ impl Finding {
             | Finding::Capture { stones, .. }
             | Finding::Rescue { stones, .. } => stones,
             Finding::Link { ends, .. } => ends[0] | ends[1],
-            Finding::Joseki { .. } | Finding::Size { .. } => PointSet::EMPTY,
+            Finding::Joseki { .. } | Finding::Settled { .. } | Finding::Size { .. } => {
+                PointSet::EMPTY
+            }
         }
     }
 }
@@ -152,6 +159,8 @@ impl Finding {
 struct Study<'a> {
     of: &'a Comparison<'a>,
     before: &'a Board,
+    /// The groups and territories before either move.
+    seen: Recognition,
     after_played: Board,
     after_better: Board,
 }
@@ -166,6 +175,7 @@ impl<'a> Study<'a> {
         Some(Study {
             of,
             before: of.game.board(),
+            seen: Recognizer::new().recognize(of.game.board(), of.color),
             after_played: after(of.played)?,
             after_better: after(of.better)?,
         })
@@ -213,7 +223,7 @@ pub(crate) fn reasons(comparison: &Comparison) -> Vec<Reason> {
         let mut findings = study.local_findings();
         findings.extend(study.joseki());
         if findings.is_empty() {
-            findings.extend(study.size());
+            findings.extend(study.settled().or_else(|| study.size()));
         }
         findings
     });

@@ -165,3 +165,21 @@ fn a_small_move_is_sized_by_ownership() {
     comparison.ownership = Some((owning("A1 A2"), owning("G7 G8 G9 H7 H8 H9 J7")));
     insta::assert_snapshot!(first_reason(&comparison), @"small-move: A small move: by the search's map of who owns what, A1 gains about 2 points, and G7 about 7.");
 }
+
+#[test]
+fn a_move_in_settled_territory_is_small() {
+    let diagram = ". X . X O . O . .
+                   X X X X O O O . .
+                   . X . X O . O . .
+                   X X X X O O O . .
+                   . . . X O . . . .
+                   X X X X O . . . .
+                   . . . . . . . . .
+                   . . . . . . . . .
+                   . . . . . . . . .";
+    let reason = why(diagram, "A9", "E3");
+    assert!(
+        reason.starts_with("small-move: A small move: A9 is in what is already Black's"),
+        "{reason}"
+    );
+}

@@ -1,6 +1,6 @@
 //! Reasons that concern no particular stones: joseki, and the size of a move.
 
-use go_board::{Point, PointSet, Size};
+use go_board::{Color, Point, PointSet, Size};
 use go_patterns::Joseki;
 
 use super::{Finding, Study};
@@ -39,6 +39,13 @@ impl Study<'_> {
             permille: standard.permille(),
             is_tenuki: !played.is_some_and(is_here),
         })
+    }
+
+    pub(super) fn settled(&self) -> Option<Finding> {
+        let (played, better) = (self.of.played.point()?, self.of.better.point()?);
+        let holds = |&owner: &Color| self.seen.territory(owner).contains(played);
+        let owner = Color::BOTH.into_iter().find(holds)?;
+        (played.distance(better) >= ELSEWHERE).then_some(Finding::Settled { owner })
     }
 
     /// Each point counts for the nearer of the two moves.

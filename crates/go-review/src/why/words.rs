@@ -123,6 +123,12 @@ pub(super) fn blame(finding: &Finding, of: &Comparison) -> Reason {
             format!("This leaves a joseki unfinished: {better} {deed}.")
         }
         Finding::Joseki { .. } => format!("This departs from joseki: {better} {deed}."),
+        Finding::Settled { owner } => {
+            cause = Cause::SmallMove;
+            format!(
+                "A small move: {played} is in what is already {owner}'s territory, and {better} is larger."
+            )
+        }
         Finding::Size { here, there } => {
             cause = Cause::SmallMove;
             let here = match here {
