@@ -277,7 +277,7 @@ export class Board {
   /** @param {number} point */
   #influence(point) {
     const { color, strength } = this.#share(this.#scene.influence, point);
-    return strength > 0 && assign(this.#square(point, 1, `influence ${color}`), { opacity: 0.7 * strength });
+    return strength > 0 && assign(this.#square(point, 1, `influence ${color}`), { opacity: 0.58 * strength });
   }
 
   /** @param {number} point */

@@ -48,6 +48,8 @@ pub(crate) fn review(review: &Review) -> Value {
         "white": review.fact("PW"),
         "result": review.fact("RE"),
         "size": review.positions[0].game.size().lines(),
+        "rules": review.positions[0].game.rules().to_string(),
+        "komi": review.positions[0].game.komi().points(),
         "judge": review.judge,
         "visits": review.work,
         "seed": review.seed.as_str(),

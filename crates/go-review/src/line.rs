@@ -1,6 +1,6 @@
 //! A record's main line, as positions.
 
-use go_board::{Color, Game, Move, Phase};
+use go_board::{Color, Game, Komi, Move, Phase, Rules};
 use go_sgf::{NodeId, Tree};
 
 use crate::{Error, MOST_MOVES};
@@ -53,7 +53,11 @@ impl Position {
 }
 
 /// Position `n` is the one after `n` moves.
-pub(crate) fn positions(tree: &Tree) -> Result<Vec<Position>, Error> {
+pub(crate) fn positions(
+    tree: &Tree,
+    rules: Option<Rules>,
+    komi: Option<Komi>,
+) -> Result<Vec<Position>, Error> {
     let (mut replay, mut positions) = (tree.line(NodeId::ROOT)?, Vec::new());
     let has_move = |node: &go_sgf::Node| node.get("B").or(node.get("W")).is_some();
     match tree.main_line().filter(has_move).count() {
@@ -61,6 +65,9 @@ pub(crate) fn positions(tree: &Tree) -> Result<Vec<Position>, Error> {
         moves if moves > MOST_MOVES => return Err(Error::TooLong),
         _ => {}
     }
+    let game = replay.game_mut();
+    game.set_rules(rules.unwrap_or(game.rules()));
+    game.set_komi(komi.unwrap_or(game.komi()));
     loop {
         let next = replay.run_until_move(positions.len() + 1)?;
         let game = replay.game().clone();

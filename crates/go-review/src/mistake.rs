@@ -12,7 +12,7 @@ use crate::tuning::BLUNDER;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Grade {
-    /// It lost a few points.
+    /// It lost several points.
     Mistake,
     /// It lost many.
     Blunder,
@@ -73,7 +73,8 @@ impl Mistake {
 
     /// How bad it is.
     pub fn grade(&self) -> Grade {
-        if self.loss.size() >= BLUNDER {
+        // Losses are shown in whole points, and equal figures must have equal grades.
+        if self.loss.size().round() >= BLUNDER {
             Grade::Blunder
         } else {
             Grade::Mistake
@@ -101,7 +102,7 @@ impl fmt::Display for Mistake {
         let (played, grade) = (self.played, self.grade());
         write!(f, "{} {played} is a {grade} that loses about ", self.color)?;
         match self.loss.points {
-            Some(points) => write!(f, "{points:.0} points")?,
+            Some(points) => write!(f, "{} points", points.round())?,
             None => write!(
                 f,
                 "{:.0}% in win rate",

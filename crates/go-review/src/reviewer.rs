@@ -1,6 +1,6 @@
 //! The passes of a review: scan every move, search the suspects twice more, explain.
 
-use go_board::{Color, Move};
+use go_board::{Color, Komi, Move, Rules};
 use go_engine::{Engine, Request, Seed, Stop};
 use go_sgf::Tree;
 
@@ -19,6 +19,8 @@ pub struct Reviewer {
     judges: Vec<Box<dyn Engine>>,
     work: Option<u64>,
     worst: usize,
+    rules: Option<Rules>,
+    komi: Option<Komi>,
     stop: Stop,
     progress: Box<dyn Fn(f64) + Send + Sync>,
 }
@@ -32,6 +34,8 @@ impl Reviewer {
             judges: vec![judge],
             work: None,
             worst: WORST,
+            rules: None,
+            komi: None,
             stop: Stop::new(),
             progress: Box::new(|_| {}),
         }
@@ -56,6 +60,18 @@ impl Reviewer {
         self
     }
 
+    /// Judges by these rules, whatever a record says.
+    pub fn set_rules(&mut self, rules: Rules) -> &mut Reviewer {
+        self.rules = Some(rules);
+        self
+    }
+
+    /// Judges with this komi, whatever a record says.
+    pub fn set_komi(&mut self, komi: Komi) -> &mut Reviewer {
+        self.komi = Some(komi);
+        self
+    }
+
     /// Ends a review with [`Error::Stopped`] when this signal is raised.
     pub fn set_stop(&mut self, stop: Stop) -> &mut Reviewer {
         self.stop = stop;
@@ -70,7 +86,7 @@ impl Reviewer {
 
     /// Reviews the record's main line.
     pub fn review(&mut self, tree: &Tree, seed: &Seed) -> Result<Review, Error> {
-        let positions = line::positions(tree)?;
+        let positions = line::positions(tree, self.rules, self.komi)?;
         let inquiry = Inquiry {
             positions: &positions,
             seed,

@@ -5,13 +5,13 @@ use go_board::Size;
 /// The longest game that is reviewed, in moves.
 pub const MOST_MOVES: usize = 2000;
 
-/// The playouts for each position with which Deiri's own engines review a full game in
+/// The playouts for each position with which Deiri's tree search reviews a full game in
 /// under a minute on two cores.
 pub fn default_playouts(size: Size) -> u64 {
     PLAYOUTS_ON_19 * 19 / size.lines().max(9) as u64
 }
 
-const PLAYOUTS_ON_19: u64 = 500;
+const PLAYOUTS_ON_19: u64 = 130;
 
 /// Mistakes listed for each player.
 pub(crate) const WORST: usize = 5;
@@ -23,7 +23,7 @@ pub(crate) const THIRD_LOOK: u64 = 6;
 
 /// Points lost that make a move worth a second search, a mistake, and a blunder.
 pub(crate) const SUSPECT: f64 = 2.0;
-pub(crate) const MISTAKE: f64 = 3.0;
+pub(crate) const MISTAKE: f64 = 4.0;
 pub(crate) const BLUNDER: f64 = 8.0;
 /// What the whole game is worth in points, to a judge that gives only win rates.
 pub(crate) const POINTS_PER_WIN: f64 = 40.0;

@@ -3,10 +3,8 @@
 import { html } from "./dom.js";
 import { capital } from "./go.js";
 
-/** The server could not be reached, as while it restarts. */
-export class Unreachable extends Error {
-  message = "the server does not answer; is deiri serve running?";
-}
+/** The server is away or busy, so the call is worth repeating. */
+export class Unreachable extends Error {}
 
 /** The server refuses more, and a browser may not hear that while it is still sending. */
 export const LARGEST_FILE = 4 << 20;
@@ -22,10 +20,11 @@ export const LARGEST_FILE = 4 << 20;
  * @returns {Promise<T>}
  */
 export async function call(name, body, signal, onProgress) {
-  let [pending, answer] = ["", ""];
+  let [pending, answer, isBusy] = ["", "", false];
   try {
     const sent = body instanceof Blob ? body : JSON.stringify(body);
     const response = await fetch(`api/${name}`, { method: "POST", body: sent, signal });
+    isBusy = response.status === 503;
     const write = (/** @type {string} */ text) => {
       const lines = (pending + text).split("\n");
       pending = lines.pop() ?? "";
@@ -37,11 +36,11 @@ export async function call(name, body, signal, onProgress) {
     await response.body?.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }));
   } catch {
     signal?.throwIfAborted();
-    throw new Unreachable();
+    throw new Unreachable("the server does not answer; is deiri serve running?");
   }
   signal?.throwIfAborted();
   const value = JSON.parse(pending || answer || '{"error": "the server gave no answer"}');
-  if (value.error) throw new Error(value.error);
+  if (value.error) throw isBusy ? new Unreachable(value.error) : new Error(value.error);
   return value;
 }
 

@@ -38,7 +38,8 @@ export class Study {
   /** @type {View | null} */
   #view = null;
   #requests = new AbortController();
-  #picker = html("input", { type: "file", accept: ".sgf,.gz", hidden: "" });
+  // No filter on names: phones grey out the files of a type that they do not know.
+  #picker = html("input", { type: "file", hidden: "" });
   element = html("div");
 
   /** @param {Subject<T>} subject */
@@ -80,6 +81,7 @@ export class Study {
     let pager = null;
     try {
       pager = this.#pager(file, index, (await identify(file, signal))[parts]);
+      if (pager) bar.after(pager);
       /** @type {T} */
       const answer = await call(
         `${route}/${index}`,

@@ -23,7 +23,7 @@ pub(crate) const WAITING_TIME: Duration = Duration::from_secs(15);
 /// A search then answers with what it has. Its work is recorded, so the move replays.
 pub(crate) const SEARCH_TIME: Duration = Duration::from_secs(60);
 /// A hint's work, as a multiple of what a review gives to one position.
-pub(crate) const HINT_WORK: u64 = 6;
+pub(crate) const HINT_WORK: u64 = 8;
 /// The turns of a game that is played here.
 pub(crate) const TURNS: usize = 5000;
 

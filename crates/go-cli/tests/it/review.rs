@@ -63,3 +63,25 @@ fn an_output_that_would_lose_something_is_refused() {
         assert!(run.stderr.contains(cause), "{}", run.stderr);
     }
 }
+
+#[test]
+fn the_default_judge_gives_every_number_under_the_komi_asked_for() {
+    let folder = folder();
+    let json = |threads| {
+        let args = [
+            "review",
+            "a.sgf",
+            "--visits=20",
+            "--komi=-90",
+            "--json",
+            threads,
+        ];
+        deiri(folder.path(), &args, "").stdout
+    };
+    let text = json("--threads=1");
+    assert_eq!(text, json("--threads=3"));
+    let review: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let last = &review["moves"][3];
+    assert!(last["black_lead"].as_f64().unwrap() > 60.0, "{last}");
+    assert!(last["black_win_rate"].as_f64().unwrap() > 0.9, "{last}");
+}

@@ -132,10 +132,12 @@ enum Finding {
     Settled {
         owner: Color,
     },
-    /// The points that each move gains on its own side of the board.
+    /// The points that each move gains on its own side of the board, and the stones of
+    /// any group that the better one bears on.
     Size {
         here: i32,
         there: i32,
+        group: PointSet,
     },
 }
 
@@ -148,9 +150,8 @@ impl Finding {
             | Finding::Capture { stones, .. }
             | Finding::Rescue { stones, .. } => stones,
             Finding::Link { ends, .. } => ends[0] | ends[1],
-            Finding::Joseki { .. } | Finding::Settled { .. } | Finding::Size { .. } => {
-                PointSet::EMPTY
-            }
+            Finding::Size { group, .. } => group,
+            Finding::Joseki { .. } | Finding::Settled { .. } => PointSet::EMPTY,
         }
     }
 }

@@ -163,7 +163,7 @@ fn a_small_move_is_sized_by_ownership() {
     };
     let mut comparison = compare(&game, "A1", "G7");
     comparison.ownership = Some((owning("A1 A2"), owning("G7 G8 G9 H7 H8 H9 J7")));
-    insta::assert_snapshot!(first_reason(&comparison), @"small-move: A small move: by the search's map of who owns what, A1 gains about 2 points, and G7 about 7.");
+    insta::assert_snapshot!(first_reason(&comparison), @"small-move: A small move: by the search's ownership, G7 gains about 7 points, and A1 about 2.");
 }
 
 #[test]

@@ -66,8 +66,14 @@ impl Study<'_> {
                 _ => there.insert(point),
             };
         }
+        let groups = self.seen.groups().iter().map(|group| group.stones());
+        let at_stake = groups.filter(|&it| it.intersects(there) && self.is_at_stake(it));
+        let group = at_stake
+            .filter(|it| it.len() > 1)
+            .max_by_key(PointSet::len)
+            .unwrap_or_default();
         let here = (-self.gain(here)?).round().max(0.0) as i32;
         let there = self.gain(there)?.round() as i32;
-        (there >= LARGE && 2 * there >= 3 * here).then_some(Finding::Size { here, there })
+        (there >= LARGE && 2 * there >= 3 * here).then_some(Finding::Size { here, there, group })
     }
 }

@@ -129,20 +129,24 @@ pub(super) fn blame(finding: &Finding, of: &Comparison) -> Reason {
                 "A small move: {played} is in what is already {owner}'s territory, and {better} is larger."
             )
         }
-        Finding::Size { here, there } => {
+        Finding::Size { here, there, group } => {
             cause = Cause::SmallMove;
             let here = match here {
                 0 | 1 => "next to nothing".to_owned(),
-                points => format!("about {points} points"),
+                points => format!("about {points}"),
+            };
+            let verb = if of.owns(group) {
+                "strengthens"
+            } else {
+                "attacks"
+            };
+            let deed = match group.is_empty() {
+                true => String::new(),
+                false => format!("{verb} {} and ", of.group(group)),
             };
             format!(
-                "A small move: by the search's map of who owns what, {played} gains {here}, \
-                 and {better} about {there}{}.",
-                if here.ends_with("points") {
-                    ""
-                } else {
-                    " points"
-                }
+                "A small move: by the search's ownership, {better} {deed}gains about {there} points, \
+                 and {played} {here}."
             )
         }
     };

@@ -14,11 +14,17 @@ use crate::output::Usage;
 
 /// A network's visit is worth many playouts, and costs as much.
 const OUTSIDE_VISITS: u64 = 50;
+/// Uniform playouts are cheap, and every move needs its share of them.
+const UNIFORM_PLAYOUTS: u64 = 5000;
+/// Playouts make the tree search a better player, but at a review's small budget their
+/// scores are mostly noise, so as a judge it leans on its network.
+const AS_JUDGE: &str = "network_share:0.95/late_network_share:0.8";
 const MOST_THREADS: u64 = 256;
 
 #[derive(Clone)]
 pub(crate) struct Judge {
     recipe: Recipe,
+    name: String,
     visits: Option<u64>,
     /// Whether the user chose the engine's strength, which then stands.
     has_level: bool,
@@ -45,9 +51,11 @@ impl Judge {
             // An outside program has threads of its own, and may fill a GPU.
             None => 1,
         };
+        let has_level = player.level.is_some() || names("level") || names("playouts");
         Ok(Judge {
-            has_level: player.level.is_some() || names("level") || names("playouts"),
-            recipe,
+            name: name(&recipe, has_level),
+            recipe: as_judge(recipe)?,
+            has_level,
             visits,
             threads,
         })
@@ -58,7 +66,7 @@ impl Judge {
     }
 
     pub(crate) fn reviewer(&self) -> Result<Reviewer, EngineError> {
-        let mut reviewer = Reviewer::new(self.name(), engines::build(&self.recipe)?);
+        let mut reviewer = Reviewer::new(&self.name, engines::build(&self.recipe)?);
         for _ in 1..self.threads {
             reviewer.add_judge(engines::build(&self.recipe)?);
         }
@@ -69,23 +77,38 @@ impl Judge {
     pub(crate) fn prepare(&self, reviewer: &mut Reviewer, size: Size) {
         let usual = match self.recipe.text("command") {
             Some(_) => OUTSIDE_VISITS,
+            None if self.recipe.kind().name() == go_mc::KIND.name() => UNIFORM_PLAYOUTS,
             None => default_playouts(size),
         };
         if let Some(work) = self.visits.or((!self.has_level).then_some(usual)) {
             reviewer.set_work(work);
         }
     }
+}
 
-    /// Reviews are passed around, so they name a program without its paths.
-    fn name(&self) -> String {
-        let kind = self.recipe.kind();
-        let program = (self.recipe.text("command"))
-            .and_then(|line| shlex::split(line)?.into_iter().next())
-            .and_then(|path| Some(path.rsplit(['/', '\\']).next()?.to_owned()));
-        match program {
-            Some(program) => program,
-            None if self.has_level && self.recipe.is_self_contained() => self.recipe.to_string(),
-            None => kind.name().to_owned(),
-        }
+fn as_judge(recipe: Recipe) -> Result<Recipe> {
+    if recipe.kind().name() != go_mcts::KIND.name() {
+        return Ok(recipe);
+    }
+    // A kept tree would make an answer depend on which thread took which position.
+    let spec = (recipe.spec().with("reuse", false)).with("revision", recipe.kind().revision());
+    let is_tuned = recipe.text("tune").is_some() || recipe.switch("network") == Some(false);
+    engines::resolve(&if is_tuned {
+        spec
+    } else {
+        spec.with("tune", AS_JUDGE)
+    })
+}
+
+/// Reviews are passed around, so they name a program without its paths.
+fn name(recipe: &Recipe, has_level: bool) -> String {
+    let program = (recipe.text("command"))
+        .and_then(|line| shlex::split(line)?.into_iter().next())
+        .and_then(|path| Some(path.rsplit(['/', '\\']).next()?.to_owned()));
+    let name = program.as_deref().unwrap_or(recipe.kind().name());
+    match (recipe.number("playouts"), recipe.number("level")) {
+        (Some(playouts), _) if has_level => format!("{name} at {playouts} playouts"),
+        (_, Some(level)) if has_level => format!("{name} at level {level}"),
+        _ => name.to_owned(),
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use go_board::Size;
+use go_board::{Komi, Rules, Size};
 use go_engine::Seed;
 use go_review::Error;
 use go_sgf::Tree;
@@ -49,6 +49,14 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 5)]
     worst: usize,
 
+    /// Judge by these rules [default: the record's, or else chinese]
+    #[arg(long, value_name = "NAME")]
+    rules: Option<Rules>,
+
+    /// Judge with this komi [default: the record's, or else none]
+    #[arg(long, value_name = "POINTS", allow_negative_numbers = true)]
+    komi: Option<Komi>,
+
     /// Print one line of JSON for each game
     #[arg(long)]
     json: bool,
@@ -70,6 +78,12 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let seed = args.judge.seed().unwrap_or_else(|| Seed::new("review"));
     let mut reviewer = judge.reviewer()?;
     reviewer.set_worst(args.worst);
+    if let Some(rules) = args.rules {
+        reviewer.set_rules(rules);
+    }
+    if let Some(komi) = args.komi {
+        reviewer.set_komi(komi);
+    }
     let style = ProgressStyle::with_template("{bar:30} {percent}% {wide_msg}")?;
     let progress = ProgressBar::new(games.len() as u64 * STEPS).with_style(style);
     for (done, game) in (0..).zip(&games) {
