@@ -300,6 +300,8 @@ export class Board {
     if (point < 0) return null;
     const { x, y } = this.#place(point);
     if (kind === "subject") {
+      // It would hide the sign of the group's status.
+      if (this.#scene.groups) return null;
       const over = `subject on-${stoneAt(this.#scene.stones, point) ?? "wood"}`;
       return svg("path", { class: over, d: `M${x} ${y - 0.26}l.23 .4h-.46z` });
     }
