@@ -33,6 +33,8 @@ enum Task {
     TrainLife(train_life::Args),
     /// Learn the network's weights from game records
     TrainNet(Passed),
+    /// Fit the judgement of life and territory to how games ended
+    TrainOwnership(Passed),
     TrainReading(train_reading::Args),
     Tune(tune::Args),
 }
@@ -56,6 +58,9 @@ fn main() -> Result<ExitCode> {
         Task::Train(passed) => cargo::run("trainer", "trainer", &["train"], &passed.args),
         Task::TrainLife(args) => train_life::run(args),
         Task::TrainNet(passed) => cargo::run("trainer", "trainer", &["train-net"], &passed.args),
+        Task::TrainOwnership(passed) => {
+            cargo::run("trainer", "trainer", &["train-ownership"], &passed.args)
+        }
         Task::TrainReading(args) => train_reading::run(args),
         Task::Tune(args) => tune::run(args),
     }

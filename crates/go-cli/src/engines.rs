@@ -10,6 +10,7 @@ use crate::output::Usage;
 const KINDS: &[Kind] = &[
     go_mc::KIND,
     go_mcts::KIND,
+    go_haruka::KIND,
     go_wally::KIND,
     go_random::KIND,
     go_meta::KIND,

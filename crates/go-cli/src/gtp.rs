@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use go_engine::Recipe;
 use go_gtp::Server;
+use go_haruka::Haruka;
 use go_meta::Meta;
 
 use crate::args::{GameArgs, PlayerArgs, seconds};
@@ -26,9 +27,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<ExitCode> {
-    let mut server = server_for(&player.recipe()?)?
+    let recipe = player.recipe()?;
+    let mut server = server_for(&recipe)?
         .with_lag(args.lag.unwrap_or(Server::DEFAULT_LAG))
-        .with_commands(reading::commands());
+        .with_commands(reading::commands())
+        .with_commands(reading::overlays::commands(move || explainer(&recipe)));
     if let Some(version) = args.override_version {
         server = server.with_version(version);
     }
@@ -55,4 +58,13 @@ fn server_for(recipe: &Recipe) -> Result<Server> {
     }
     let meta = Meta::new(recipe)?;
     Ok(Server::new(engines::judged(meta.clone())).with_commands(meta.commands()))
+}
+
+/// The `haruka` that draws deiri values has the player's options, if that is one too.
+fn explainer(recipe: &Recipe) -> Haruka {
+    if recipe.kind().name() == go_haruka::KIND.name() {
+        Haruka::from_recipe(recipe)
+    } else {
+        Haruka::default()
+    }
 }

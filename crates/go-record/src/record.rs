@@ -137,10 +137,13 @@ impl Record {
     }
 
     /// Takes the turn that the colour's [seated](Record::set_seat) engine chose
-    /// through [`take_turn`](go_engine::take_turn).
+    /// through [`take_turn`](go_engine::take_turn). A decision that has the counter
+    /// `commented` gets its reason written as the move's comment.
     pub fn add_step(&mut self, color: Color, step: &Step) -> Result<(), Error> {
         let seat = Some(self.seat(color).ok_or(Error::NoSeat(color))?.clone());
         let work = step.decision.as_ref().map(|decision| decision.work());
+        let commented = (step.decision.iter())
+            .filter(|decision| decision.counters().iter().any(|it| it.0 == "commented"));
         self.push(
             color,
             step.action,
@@ -148,6 +151,7 @@ impl Record {
                 seat,
                 work,
                 carried: carried(step),
+                comments: commented.map(|it| it.reason().to_owned()).collect(),
                 ..Entry::default()
             },
         )

@@ -11,6 +11,7 @@ mod joseki;
 mod learner;
 mod net;
 mod network;
+mod ownership;
 mod playout;
 mod predict;
 mod progress;
@@ -31,6 +32,8 @@ enum Command {
     TrainNet(net::Options),
     /// Measure how often the learned move values predict the moves of SGF files
     Predict(predict::Options),
+    /// Fit the judgement of life and territory to how the games of SGF files ended
+    TrainOwnership(ownership::Options),
 }
 
 fn main() -> ExitCode {
@@ -38,6 +41,7 @@ fn main() -> ExitCode {
         Command::Train(options) => train::run(&options),
         Command::TrainNet(options) => net::run(&options),
         Command::Predict(options) => predict::run(&options),
+        Command::TrainOwnership(options) => ownership::run(&options),
     };
     let Err(error) = done else {
         return ExitCode::SUCCESS;

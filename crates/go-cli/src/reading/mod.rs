@@ -4,6 +4,8 @@
 //! 1 succeeds, 2 is a ko in which the opponent needs the first threat, and 3 a ko
 //! in which it needs the first itself.
 
+pub(crate) mod overlays;
+
 use std::cell::{LazyCell, RefCell};
 use std::rc::Rc;
 

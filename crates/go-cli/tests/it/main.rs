@@ -2,6 +2,7 @@
 
 mod console;
 mod gtp;
+mod haruka;
 mod info;
 mod matches;
 mod reading;
