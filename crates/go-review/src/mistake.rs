@@ -6,7 +6,7 @@ use go_board::{Color, Move};
 
 use crate::Reason;
 use crate::opinion::Loss;
-use crate::tuning::BLUNDER;
+use crate::tuning::{BLUNDER, BLUNDER_WIN_RATE, ROUT};
 
 /// How bad a mistake is. It prints as a word in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ use crate::tuning::BLUNDER;
 pub enum Grade {
     /// It lost several points.
     Mistake,
-    /// It lost many.
+    /// It lost many, and much of the chance of winning.
     Blunder,
 }
 
@@ -73,8 +73,10 @@ impl Mistake {
 
     /// How bad it is.
     pub fn grade(&self) -> Grade {
-        // Losses are shown in whole points, and equal figures must have equal grades.
-        if self.loss.size().round() >= BLUNDER {
+        // Losses are shown in whole points, and are graded as they are shown.
+        let points = self.loss.size().round();
+        let turns_game = self.loss.win.is_none_or(|win| win >= BLUNDER_WIN_RATE);
+        if points >= ROUT || (points >= BLUNDER && turns_game) {
             Grade::Blunder
         } else {
             Grade::Mistake

@@ -13,6 +13,8 @@ struct Script {
     /// A point whose stone a first, shallow search takes for a disaster.
     mirage: Option<&'static str>,
     only_win_rates: bool,
+    /// Whether points hardly change the chance of winning.
+    is_decided: bool,
 }
 
 impl Engine for Script {
@@ -35,7 +37,7 @@ impl Engine for Script {
         }
         let mut best = Candidate::new(line.first().copied().unwrap_or(Move::Pass));
         best.variation = line;
-        best.win_permille = Some((500.0 + 10.0 * lead) as u16);
+        best.win_permille = Some((500.0 + lead * if self.is_decided { 1.0 } else { 15.0 }) as u16);
         best.lead = (!self.only_win_rates).then_some(lead);
         Ok(Decision::play(best.mv).with_candidates(vec![best]))
     }
@@ -112,7 +114,21 @@ fn a_judge_without_scores_is_read_by_its_win_rates() {
         ..Script::default()
     };
     let review = run(&mut reviewer(script), GAME).unwrap();
-    insta::assert_snapshot!(review.mistakes()[0], @"Black A9 is a mistake that loses about 16% in win rate; E5 is better.");
+    insta::assert_snapshot!(review.mistakes()[0], @"Black A9 is a blunder that loses about 24% in win rate; E5 is better.");
+}
+
+#[test]
+fn points_that_hardly_change_the_chances_are_no_blunder() {
+    let script = Script {
+        is_decided: true,
+        ..Script::default()
+    };
+    let review = run(&mut reviewer(script), GAME).unwrap();
+    let worst = &review.mistakes()[0];
+    assert_eq!(
+        (worst.points(), worst.grade()),
+        (Some(16.0), Grade::Mistake)
+    );
 }
 
 #[test]
