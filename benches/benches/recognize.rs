@@ -1,8 +1,9 @@
 //! Recognising a 19x19 middle game: from scratch, after one move, and at a leaf.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use criterion::{Criterion, criterion_group, criterion_main};
 use go_board::{Board, Color, Game, Size};
 use go_patterns::MoveModel;
@@ -23,38 +24,46 @@ fn positions() -> Vec<(Board, Color)> {
     positions.split_off(MIDDLE_GAME.start)
 }
 
-fn recognize(criterion: &mut Criterion) {
-    let positions = positions();
-    criterion.bench_function("recognize/from scratch", |bench| {
-        let mut next = positions.iter().cycle();
-        bench.iter(|| {
-            let (board, color) = next.next().expect("a position");
-            Recognizer::new().recognize(black_box(board), *color)
-        });
-    });
-    // Each pass starts anew, or it would find the searches of the pass before.
-    criterion.bench_function("recognize/after one move", |bench| {
+/// Reports the mean CPU time for a position. `pass` goes through them all, and
+/// starts the clock itself.
+fn measure(criterion: &mut Criterion, name: &str, mut pass: impl FnMut() -> ThreadTime) {
+    criterion.bench_function(name, |bench| {
         bench.iter_custom(|wanted| {
-            let (moves, mut spent) = (MIDDLE_GAME.len() as u64, Duration::ZERO);
+            let moves = MIDDLE_GAME.len() as u64;
             let passes = wanted.div_ceil(moves);
-            for _ in 0..passes {
-                let mut recognizer = Recognizer::new();
-                recognizer.recognize(&positions[0].0, positions[0].1);
-                let start = Instant::now();
-                for (board, color) in &positions[1..] {
-                    black_box(recognizer.recognize(board, *color));
-                }
-                spent += start.elapsed();
-            }
+            let spent: Duration = (0..passes).map(|_| pass().elapsed()).sum();
             spent.mul_f64(wanted as f64 / (passes * moves) as f64)
         });
     });
-    criterion.bench_function("recognize/leaf", |bench| {
-        let (mut evaluator, mut next) = (Evaluator::new(), positions.iter().cycle());
-        bench.iter(|| {
-            let (board, color) = next.next().expect("a position");
-            evaluator.evaluate(black_box(board), *color)
-        });
+}
+
+fn recognize(criterion: &mut Criterion) {
+    let positions = positions();
+    let ((before, mover), positions) = positions.split_first().expect("a position");
+    measure(criterion, "recognize/from scratch", || {
+        let start = ThreadTime::now();
+        for (board, color) in positions {
+            black_box(Recognizer::new().recognize(board, *color));
+        }
+        start
+    });
+    // Each pass starts anew, or it would find the searches of the pass before.
+    measure(criterion, "recognize/after one move", || {
+        let mut recognizer = Recognizer::new();
+        recognizer.recognize(before, *mover);
+        let start = ThreadTime::now();
+        for (board, color) in positions {
+            black_box(recognizer.recognize(board, *color));
+        }
+        start
+    });
+    let mut evaluator = Evaluator::new();
+    measure(criterion, "recognize/leaf", || {
+        let start = ThreadTime::now();
+        for (board, color) in positions {
+            black_box(evaluator.evaluate(board, *color));
+        }
+        start
     });
 }
 

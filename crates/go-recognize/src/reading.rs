@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use go_board::{Board, Color, Move, Point, PointSet, Size};
-use go_tactics::{Limits, Outcome, Reader, Reading};
+use go_tactics::{Ladders, Limits, Outcome, Reader, Reading};
 
 use crate::grid::spread;
 use crate::links::Link;
@@ -84,6 +84,8 @@ struct Key {
 #[derive(Debug)]
 pub(crate) struct Readings {
     reader: Reader,
+    /// Whether to search only where ladders and liberties leave a doubt.
+    pub(crate) is_sparing: bool,
     kept: HashMap<Key, Option<Reading>>,
     pub(crate) searches: u64,
 }
@@ -92,12 +94,20 @@ impl Readings {
     pub(crate) fn new(limits: Limits) -> Readings {
         Readings {
             reader: Reader::new(limits),
+            is_sparing: false,
             kept: HashMap::new(),
             searches: 0,
         }
     }
 
     pub(crate) fn capture(&mut self, board: &Board, string: &StoneString) -> Capture {
+        if let Some(plain) = self
+            .is_sparing
+            .then(|| plain_capture(board, string))
+            .flatten()
+        {
+            return plain;
+        }
         let stone = string.stone;
         let (attack, attacking) = self.ask(board, Question::Attack(stone), string.stones);
         let (defence, defending) = match attack {
@@ -122,7 +132,11 @@ impl Readings {
         let mut cuts = |point: Point, cutter: Color| {
             board.play(cutter, point).ok()?;
             let stones = board.whole_chains(point.into());
-            let (attack, _) = self.ask(board, Question::Attack(point), stones);
+            let attack = match self.is_sparing {
+                true if Ladders::new(board).attack(point).is_some() => Outcome::Succeeds,
+                true if !is_confined(board, cutter, point) => Outcome::Fails,
+                _ => self.ask(board, Question::Attack(point), stones).0,
+            };
             board.undo();
             (attack != Outcome::Succeeds).then_some(point)
         };
@@ -172,4 +186,41 @@ impl Readings {
             }
         })
     }
+}
+
+/// Whether the string is cramped enough for a net: with two liberties, neither
+/// extension gives it over three, and with three, none gains any.
+fn is_confined(board: &Board, color: Color, stone: Point) -> bool {
+    const CRAMPED: usize = 3;
+    let is_cramped = |exit| board.liberties_after(color, exit).len() <= CRAMPED;
+    let chain = board
+        .chain(stone)
+        .filter(|it| it.liberty_count() <= CRAMPED);
+    chain.is_some_and(|it| it.liberties().iter().all(is_cramped))
+}
+
+/// The verdict, if ladders and liberties give one.
+fn plain_capture(board: &Board, string: &StoneString) -> Option<Capture> {
+    let (stone, color, mut ladders) = (string.stone, string.color, Ladders::new(board));
+    let (attack, defence) = match (string.liberty_count, string.safety) {
+        (1, _) => (
+            string.liberties.first(),
+            ladders.escape(stone).and_then(Move::point),
+        ),
+        (_, Safety::Safe) if is_confined(board, color, stone) => return None,
+        (_, Safety::Safe) => (None, None),
+        _ => {
+            let frees = |&exit: &Point| board.liberties_after(color, exit).len() > 3;
+            (
+                ladders.attack(stone),
+                Some(string.liberties.iter().find(frees)?),
+            )
+        }
+    };
+    Some(Capture {
+        stone,
+        safety: string.safety,
+        attack,
+        defence,
+    })
 }

@@ -31,12 +31,16 @@ pub struct Recognizer {
 }
 
 impl Recognizer {
-    /// A recognizer whose searches are short enough to run after every move.
+    /// A recognizer that is quick enough to run after every move. Its searches are
+    /// short, and it runs them only where ladders and liberties leave a doubt.
     pub fn new() -> Recognizer {
-        Recognizer::with_limits(QUICK)
+        let mut recognizer = Recognizer::with_limits(QUICK);
+        recognizer.readings.is_sparing = true;
+        recognizer
     }
 
-    /// A recognizer with these limits for each capture search.
+    /// A recognizer that searches every string of up to three liberties and every
+    /// cutting stone, within these limits.
     pub fn with_limits(limits: Limits) -> Recognizer {
         Recognizer {
             evaluator: Evaluator::new(),
