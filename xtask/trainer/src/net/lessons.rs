@@ -11,6 +11,8 @@ use go_sgf::GameResult;
 use crate::games::Record;
 use crate::random::Random;
 
+/// Lessons drawn from one game at a time.
+pub(super) const SERIES: usize = 8;
 /// Playouts from a game's last position, times the board's lines.
 const PLAYOUT_LINES: usize = 240;
 
@@ -57,17 +59,27 @@ fn komi(record: &Record) -> f32 {
     record.komi.map_or(0.0, Komi::points) as f32
 }
 
-/// One position and its answers, for the player to move.
+/// One position, and the moves that followed.
 pub(super) struct Lesson {
-    pub(super) size: Size,
+    pub(super) color: Color,
     pub(super) inputs: Inputs,
     pub(super) played: Option<Point>,
     pub(super) reply: Option<Point>,
-    /// For each of the inputs' sites.
+}
+
+/// Who owns each point, in the order of a lesson's sites, and who wins; for Black.
+#[derive(Clone)]
+pub(super) struct Outcome {
     pub(super) ownership: Vec<f32>,
-    /// What comes off the mover's lead.
-    pub(super) komi: f32,
     pub(super) win: f32,
+}
+
+/// Lessons from one game, in order.
+pub(super) struct Series {
+    pub(super) size: Size,
+    pub(super) komi: f32,
+    pub(super) lessons: Vec<Lesson>,
+    pub(super) outcome: Outcome,
 }
 
 /// Games to draw lessons from. Each is played out when it is first drawn.
@@ -90,27 +102,38 @@ impl Course {
         self.0.iter().map(|(record, _)| record.size)
     }
 
-    /// Any position of any game, turned any way.
-    pub(super) fn draw(&self, random: &mut Random) -> Lesson {
+    /// One position from each eighth of any game, turned any way.
+    pub(super) fn draw(&self, random: &mut Random) -> Series {
         let (record, ending) = &self.0[random.below(self.0.len())];
-        let ending = ending.get_or_init(|| Ending::of(record));
-        let (board, history) = record.after(random.below(record.moves.len() + 1));
-        let color = record.mover(history.len());
-        let inputs = Inputs::new(&board, color, history, Symmetry::ALL[random.below(8)]);
-        let stone = |later: usize| record.moves.get(history.len() + later)?.point();
-        let sign = color.sign() as f32;
-        Lesson {
+        let (ending, positions) = (
+            ending.get_or_init(|| Ending::of(record)),
+            record.moves.len() + 1,
+        );
+        let lesson = |part: usize| {
+            let (board, history) =
+                record.after((part * positions + random.below(positions)) / SERIES);
+            let color = record.mover(history.len());
+            let stone = |later: usize| record.moves.get(history.len() + later)?.point();
+            Lesson {
+                color,
+                inputs: Inputs::new(&board, color, history, Symmetry::ALL[random.below(8)]),
+                played: stone(0).filter(|&point| board.is_legal(color, point)),
+                reply: stone(1),
+            }
+        };
+        let ownership = record
+            .size
+            .points()
+            .iter()
+            .map(|point| f32::from(ending.ownership[point]) / 100.0);
+        Series {
             size: record.size,
-            played: stone(0).filter(|&point| board.is_legal(color, point)),
-            reply: stone(1),
-            ownership: inputs
-                .0
-                .iter()
-                .map(|site| sign * f32::from(ending.ownership[site.point]) / 100.0)
-                .collect(),
-            inputs,
-            komi: sign * komi(record),
-            win: 0.5 + sign * (ending.win - 0.5),
+            komi: komi(record),
+            lessons: (0..SERIES).map(lesson).collect(),
+            outcome: Outcome {
+                ownership: ownership.collect(),
+                win: ending.win,
+            },
         }
     }
 }

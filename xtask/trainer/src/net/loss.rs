@@ -1,18 +1,22 @@
 //! How wrong the heads are, and which way the last block's cells should move.
+//!
+//! A game's outcome is a noisy lesson for its early positions. So each aims mostly at
+//! what the network makes of the next position in its series, as in TD(lambda).
 
 use std::fmt;
 
 use go_board::Point;
 use go_net::training::{Cell, Heads, Plane, Site, spread, squash};
 
-use super::lessons::Lesson;
+use super::lessons::{Lesson, Outcome, Series};
 
 /// The weights of the lessons, beside 1 for the move played.
 const REPLY: f32 = 0.15;
 /// For each point, times the board's lines.
-const OWNERSHIP: f32 = 0.8;
-/// One bit a game is mostly noise, and its slope reaches every point.
-pub(super) const WIN: f32 = 0.3;
+const OWNERSHIP: f32 = 1.6;
+pub(super) const WIN: f32 = 1.2;
+/// How much of the next position's aim is kept, beside the network's view of it.
+pub(super) const HINDSIGHT: f32 = 0.4;
 
 /// Sums over lessons.
 #[derive(Clone, Copy, Default)]
@@ -66,61 +70,91 @@ fn soften(scores: &mut [f32], right: Option<usize>, weight: f32) -> f32 {
     loss
 }
 
-/// Marks a lesson, adds to the heads' `slopes`, and sets `back` to the slope by `trunk`.
-#[inline(always)]
-pub(super) fn mark(
-    lesson: &Lesson,
-    (heads, slopes): (&Heads, &mut Heads),
-    trunk: &Plane,
-    back: &mut Plane,
-    marks: &mut Marks,
-) {
-    let (sites, lines) = (&lesson.inputs.0, lesson.size.lines());
-    let (mut policy, mut reply, mut owned) = (Vec::new(), Vec::new(), Vec::new());
-    let odds = |site: &Site| site.pattern_odds.unwrap_or(-1e4);
-    for site in sites {
-        let cell = trunk.cells[site.index].rectified();
-        policy.push(odds(site) + cell.dot(&heads.policy));
-        reply.push(cell.dot(&heads.reply));
-        owned.push(squash(cell.dot(&heads.ownership)));
-    }
-    let place = |point: Option<Point>| sites.iter().position(|site| Some(site.point) == point);
-    let played = place(lesson.played);
-    marks.lessons += 1.0;
-    marks.moves += f64::from(played.is_some());
-    marks.guessed += f64::from(played == Some(highest(policy.iter().copied())));
-    marks.guessed_by_patterns += f64::from(played == Some(highest(sites.iter().map(odds))));
-    marks.policy += f64::from(soften(&mut policy, played, 1.0));
-    soften(&mut reply, place(lesson.reply), REPLY);
+/// Goes through a series from its end.
+pub(super) struct Examiner<'a> {
+    series: &'a Series,
+    aim: Outcome,
+    hindsight: f32,
+}
 
-    let pooled = trunk.pooled();
-    let doubt = pooled.dot(&heads.spread);
-    let spread = spread(doubt, lines);
-    let log_odds = ((owned.iter().sum::<f32>() - lesson.komi) / spread).clamp(-12.0, 12.0);
-    let chance = 1.0 / (1.0 + libm::expf(-log_odds));
-    marks.win -=
-        f64::from(lesson.win * libm::logf(chance) + (1.0 - lesson.win) * libm::logf(1.0 - chance));
-    let by_odds = WIN * (chance - lesson.win);
-    let by_doubt = -by_odds * log_odds;
-    slopes.spread.add(by_doubt, &pooled);
-    // A sharp forecast that is wrong must not swamp a batch.
-    let by_lead = by_odds / spread.max(0.25 * lines as f32);
-
-    let area = sites.len() as f32;
-    for (at, site) in sites.iter().enumerate() {
-        let error = owned[at] - lesson.ownership[at];
-        marks.ownership += f64::from(error * error / area);
-        let by_owner = OWNERSHIP / lines as f32 * error + by_lead * (1.0 - owned[at] * owned[at]);
-        let (cell, mut slope) = (trunk.cells[site.index].rectified(), Cell::ZERO);
-        slope.add(by_doubt / area, &heads.spread);
-        for (by, head, sum) in [
-            (policy[at], &heads.policy, &mut slopes.policy),
-            (reply[at], &heads.reply, &mut slopes.reply),
-            (by_owner, &heads.ownership, &mut slopes.ownership),
-        ] {
-            slope.add(by, head);
-            sum.add(by, &cell);
+impl Examiner<'_> {
+    pub(super) fn new(series: &Series, hindsight: f32) -> Examiner<'_> {
+        Examiner {
+            series,
+            aim: series.outcome.clone(),
+            hindsight,
         }
-        back.cells[site.index] = super::slopes::gated(slope, &cell);
+    }
+
+    /// Marks a lesson, adds to the heads' `slopes`, and sets `back` to the slope by `trunk`.
+    #[inline(always)]
+    pub(super) fn mark(
+        &mut self,
+        lesson: &Lesson,
+        (heads, slopes): (&Heads, &mut Heads),
+        trunk: &Plane,
+        back: &mut Plane,
+        marks: &mut Marks,
+    ) {
+        let (sites, lines, outcome) = (
+            &lesson.inputs.0,
+            self.series.size.lines(),
+            &self.series.outcome,
+        );
+        let sign = lesson.color.sign() as f32;
+        let (mut policy, mut reply, mut owned) = (Vec::new(), Vec::new(), Vec::new());
+        let odds = |site: &Site| site.pattern_odds.unwrap_or(-1e4);
+        for site in sites {
+            let cell = trunk.cells[site.index].rectified();
+            policy.push(odds(site) + cell.dot(&heads.policy));
+            reply.push(cell.dot(&heads.reply));
+            owned.push(sign * squash(cell.dot(&heads.ownership)));
+        }
+        let place = |point: Option<Point>| sites.iter().position(|site| Some(site.point) == point);
+        let played = place(lesson.played);
+        marks.lessons += 1.0;
+        marks.moves += f64::from(played.is_some());
+        marks.guessed += f64::from(played == Some(highest(policy.iter().copied())));
+        marks.guessed_by_patterns += f64::from(played == Some(highest(sites.iter().map(odds))));
+        marks.policy += f64::from(soften(&mut policy, played, 1.0));
+        soften(&mut reply, place(lesson.reply), REPLY);
+
+        let pooled = trunk.pooled();
+        let doubt = pooled.dot(&heads.spread);
+        let spread = spread(doubt, lines);
+        let log_odds = ((owned.iter().sum::<f32>() - self.series.komi) / spread).clamp(-12.0, 12.0);
+        let chance = 1.0 / (1.0 + libm::expf(-log_odds));
+        marks.win -= f64::from(
+            outcome.win * libm::logf(chance) + (1.0 - outcome.win) * libm::logf(1.0 - chance),
+        );
+        let by_odds = WIN * (chance - self.aim.win);
+        self.aim.win = chance + self.hindsight * (self.aim.win - chance);
+        let by_doubt = -by_odds * log_odds;
+        slopes.spread.add(by_doubt, &pooled);
+        // A sharp forecast that is wrong must not swamp a batch.
+        let by_lead = by_odds / spread.max(0.25 * lines as f32);
+
+        let area = sites.len() as f32;
+        for (at, site) in sites.iter().enumerate() {
+            let (miss, error) = (
+                owned[at] - outcome.ownership[at],
+                owned[at] - self.aim.ownership[at],
+            );
+            marks.ownership += f64::from(miss * miss / area);
+            self.aim.ownership[at] = owned[at] - self.hindsight * error;
+            let by_owner =
+                sign * (OWNERSHIP / lines as f32 * error + by_lead * (1.0 - owned[at] * owned[at]));
+            let (cell, mut slope) = (trunk.cells[site.index].rectified(), Cell::ZERO);
+            slope.add(by_doubt / area, &heads.spread);
+            for (by, head, sum) in [
+                (policy[at], &heads.policy, &mut slopes.policy),
+                (reply[at], &heads.reply, &mut slopes.reply),
+                (by_owner, &heads.ownership, &mut slopes.ownership),
+            ] {
+                slope.add(by, head);
+                sum.add(by, &cell);
+            }
+            back.cells[site.index] = super::slopes::gated(slope, &cell);
+        }
     }
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use go_net::training::{Four, Lanes, Task, Three, Weights, is_small};
 
 use self::descent::Descent;
-use self::lessons::{Course, Lesson};
+use self::lessons::{Course, SERIES, Series};
 use self::loss::Marks;
 use self::slopes::School;
 use crate::progress::Progress;
@@ -53,7 +53,8 @@ pub(crate) struct Options {
 struct Batch<'a> {
     school: &'a mut School,
     weights: &'a Weights,
-    lessons: Vec<Lesson>,
+    series: Vec<Series>,
+    hindsight: f32,
     /// Which tiles to use.
     small: bool,
     marks: &'a mut Marks,
@@ -62,13 +63,21 @@ struct Batch<'a> {
 impl Task for Batch<'_> {
     type Output = Weights;
 
-    fn run<L: Lanes>(mut self, lanes: L) -> Weights {
+    fn run<L: Lanes>(self, lanes: L) -> Weights {
         if self.small {
-            self.school
-                .slope::<L, Three>(lanes, self.weights, &mut self.lessons, self.marks)
+            self.school.slope::<L, Three>(
+                lanes,
+                self.weights,
+                (&self.series, self.hindsight),
+                self.marks,
+            )
         } else {
-            self.school
-                .slope::<L, Four>(lanes, self.weights, &mut self.lessons, self.marks)
+            self.school.slope::<L, Four>(
+                lanes,
+                self.weights,
+                (&self.series, self.hindsight),
+                self.marks,
+            )
         }
     }
 }
@@ -96,11 +105,14 @@ fn slope(
 ) -> Weights {
     let mut random = Random::keyed(number as u64);
     let small = course.sizes().all(is_small);
-    let lessons = (0..BATCH).map(|_| course.draw(&mut random)).collect();
+    let series = (0..BATCH / SERIES)
+        .map(|_| course.draw(&mut random))
+        .collect();
     go_net::training::run::<true, _>(Batch {
         school,
         weights,
-        lessons,
+        series,
+        hindsight: loss::HINDSIGHT,
         small,
         marks,
     })

@@ -1,15 +1,12 @@
 //! The slope of the loss by every weight, by back-propagation.
 //!
-//! A few lessons go through each block together, so that its kernels stay in the cache.
+//! A series goes through each block together, so that its kernels stay in the cache.
 
 use go_board::Size;
 use go_net::training::*;
 
-use super::lessons::Lesson;
-use super::loss::{self, Marks};
-
-/// Lessons that go through together.
-const GROUP: usize = 4;
+use super::lessons::{Lesson, SERIES, Series};
+use super::loss::{Examiner, Marks};
 
 /// A slope, but for the channels that rectifying shut.
 #[inline(always)]
@@ -50,7 +47,7 @@ impl Room {
             middles: vec![plane.clone(); BLOCKS],
             back: plane.clone(),
         };
-        let desks = (0..GROUP).map(desk).collect();
+        let desks = (0..SERIES).map(desk).collect();
         Room {
             size,
             desks,
@@ -76,7 +73,7 @@ impl School {
         &mut self,
         lanes: L,
         weights: &Weights,
-        lessons: &mut [Lesson],
+        (batch, hindsight): (&[Series], f32),
         marks: &mut Marks,
     ) -> Weights {
         let network = Prepared::new::<L, T>(lanes, weights.clone());
@@ -89,22 +86,19 @@ impl School {
             weights: Weights::zeroed(),
             kernels: vec![[Kernel::zeroed::<T>(), Kernel::zeroed::<T>()]; BLOCKS],
         };
-        lessons.sort_by_key(|it| it.size.lines());
-        for group in lessons
-            .chunk_by(|a, b| a.size == b.size)
-            .flat_map(|it| it.chunks(GROUP))
-        {
-            let room = self.room::<T>(group[0].size);
+        for series in batch {
+            let (group, room) = (&series.lessons, self.room::<T>(series.size));
             forward::<L, T>(lanes, &network, group, room);
-            for (lesson, desk) in group.iter().zip(&mut room.desks) {
+            let mut examiner = Examiner::new(series, hindsight);
+            for (lesson, desk) in group.iter().zip(&mut room.desks).rev() {
                 let heads = (&weights.heads, &mut sums.weights.heads);
                 lanes.enable(
                     #[inline(always)]
-                    || loss::mark(lesson, heads, &desk.trunks[BLOCKS], &mut desk.back, marks),
+                    || examiner.mark(lesson, heads, &desk.trunks[BLOCKS], &mut desk.back, marks),
                 );
             }
             for block in (0..BLOCKS).rev() {
-                for seat in 0..group.len() {
+                for seat in 0..SERIES {
                     back_through_block::<L, T>(
                         lanes,
                         (block, &weights.blocks[block], &reversed[block]),
@@ -164,7 +158,7 @@ fn forward<L: Lanes, T: Tiling>(lanes: L, network: &Prepared, group: &[Lesson], 
         );
     }
     for block in 0..BLOCKS {
-        for desk in &mut room.desks[..group.len()] {
+        for desk in &mut room.desks {
             let (before, after) = desk.trunks.split_at_mut(block + 1);
             for row in before[block].rows() {
                 after[0].cells[row.clone()].copy_from_slice(&before[block].cells[row]);

@@ -27,16 +27,16 @@ fn slopes_agree_with_finite_differences() {
         let judge = |weights: &Weights| {
             let (mut random, mut marks, school) =
                 (Random::default(), Marks::default(), &mut School::default());
-            let lessons = (0..6)
-                .map(|_| Lesson {
-                    reply: None,
-                    ..course.draw(&mut random)
-                })
-                .collect();
+            let mut series: Vec<_> = (0..2).map(|_| course.draw(&mut random)).collect();
+            series
+                .iter_mut()
+                .flat_map(|it| &mut it.lessons)
+                .for_each(|it| it.reply = None);
             let slope = go_net::training::run::<true, _>(Batch {
                 school,
                 weights,
-                lessons,
+                series,
+                hindsight: 1.0,
                 small,
                 marks: &mut marks,
             });
