@@ -9,7 +9,7 @@ use crate::report::explain;
 /// A search with fewer playouts than this is too rough to resign on or to overrule a pass.
 const PLAYOUTS_TO_TRUST: u64 = 30;
 /// So is a move with fewer visits than this.
-const VISITS_TO_TRUST: u64 = 10;
+pub(crate) const VISITS_TO_TRUST: u64 = 10;
 /// Within this many permille of certainty, a game's last moves need no search to choose.
 const DECIDED: u16 = 30;
 /// A search must be this sure of winning, in permille, to play on in a settled game.

@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 use go_engine::Request;
 use go_net::Evaluation;
 
+use crate::conduct::VISITS_TO_TRUST;
 use crate::pipeline::{DEPTH, Pipeline};
 use crate::playout::{Dice, Grid, Slot};
 use crate::probe::Probe;
@@ -23,6 +24,8 @@ const PLAYOUTS_PER_PROBE_OUT: u64 = 48;
 /// Playouts between looks at the stop signal, and between reports.
 const STOP_EVERY: u64 = 4;
 const REPORT_EVERY: u64 = 64;
+/// The least share of its budget that a search spends when the game is decided.
+const LEAST_EFFORT: f32 = 0.2;
 /// Visits are counted in 32 bits.
 pub(crate) const MOST_PLAYOUTS: u64 = 4_000_000_000;
 
@@ -67,7 +70,7 @@ impl<'a> Search<'a> {
         let utility = self.measure_root(pipeline, (budget / 16).min(SAMPLE), tuning);
         self.network_share = utility.network_share;
         let (mut out, sampled) = (VecDeque::new(), self.playouts);
-        while self.playouts == sampled || !self.is_done(budget, tuning) {
+        while self.playouts == sampled || !self.is_done(budget, &utility, tuning) {
             let (path, wants_outlook) = self.tree.descend();
             let line = path[1..]
                 .iter()
@@ -123,23 +126,35 @@ impl<'a> Search<'a> {
         )
     }
 
-    fn is_done(&self, budget: u64, tuning: &Tuning) -> bool {
+    fn is_done(&self, budget: u64, utility: &Utility, tuning: &Tuning) -> bool {
         if self.playouts >= budget.min(self.request.budget().unwrap_or(budget)) {
             return true;
         }
-        let is_decided = || {
-            let visits = self
-                .tree
-                .children(Tree::ROOT)
-                .map(|child| u64::from(self.tree.node(child).visits));
-            let (best, second) = visits.fold((0, 0), |(best, second), visits| {
-                (best.max(visits), second.max(best.min(visits)))
-            });
-            (best - second) as f32 > tuning.catch_up * (budget - self.playouts) as f32
-        };
         let looks = self.playouts.is_multiple_of(STOP_EVERY) || self.playouts <= SAMPLE + 1;
         looks
-            && (self.request.is_spent(self.playouts) || !self.request.is_analysis() && is_decided())
+            && (self.request.is_spent(self.playouts)
+                || !self.request.is_analysis() && self.has_enough(budget, utility, tuning))
+    }
+
+    /// Whether the best move is unlikely to change. A decided game needs less of the
+    /// budget, unless much of the board is open, as it is in a handicap game.
+    fn has_enough(&self, budget: u64, utility: &Utility, tuning: &Tuning) -> bool {
+        let (mut best, mut second, mut win) = (0, 0, 0.5);
+        for node in self
+            .tree
+            .children(Tree::ROOT)
+            .map(|child| self.tree.node(child))
+        {
+            second = second.max(best.min(node.visits));
+            if node.visits > best {
+                (best, win) = (node.visits, node.win);
+            }
+        }
+        let effort = (8.0 * win * (1.0 - win))
+            .max(2.0 * utility.undecided)
+            .clamp(LEAST_EFFORT, 1.0);
+        let left = effort * budget as f32 - self.playouts as f32;
+        u64::from(best) >= VISITS_TO_TRUST && (best - second) as f32 > tuning.catch_up * left
     }
 
     fn learn(&mut self, pipeline: &mut Pipeline, path: &[usize], utility: &Utility) {

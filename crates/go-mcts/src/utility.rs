@@ -43,6 +43,8 @@ pub(crate) struct Utility {
     network: Usual,
     /// How much the network's word counts, from 0 to 1.
     pub(crate) network_share: f32,
+    /// How much of the board is anyone's yet, from 0 to 1.
+    pub(crate) undecided: f32,
     score_share: f32,
 }
 
@@ -74,6 +76,7 @@ impl Utility {
             playouts,
             network: playouts,
             network_share: 0.0,
+            undecided: 1.0,
             score_share: 0.0,
         };
         let mut win = mean(&|lead| utility.playout_win(lead));
@@ -84,7 +87,8 @@ impl Utility {
                 .iter()
                 .map(|point| 1.0 - evaluation.ownership(point).abs())
                 .sum();
-            let fullness = (open / size.area() as f32 / UNDECIDED_IN_FULL_PLAY).min(1.0);
+            utility.undecided = open / size.area() as f32;
+            let fullness = (utility.undecided / UNDECIDED_IN_FULL_PLAY).min(1.0);
             utility.network_share =
                 blend(tuning.late_network_share, tuning.network_share, fullness).min(1.0);
             utility.network = Usual {
