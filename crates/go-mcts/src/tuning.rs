@@ -31,20 +31,20 @@ macro_rules! tuning {
 
 tuning! {
     /// The weight of a move's prior against its value, in PUCT.
-    exploration = 0.7,
+    exploration = 0.4,
     /// The visits at which a move's own results count as much as its RAVE results.
-    rave_visits = 30.0,
+    rave_visits = 12.0,
     /// How many RAVE results the parent's value is worth to an untried move.
-    first_play_weight = 8.0,
+    first_play_weight = 3.2,
     /// How much worse than its parent an untried move is taken to be.
-    first_play_loss = 0.08,
+    first_play_loss = 0.11,
     /// The share of the playouts left that the second move is thought able to gain.
     catch_up = 0.6,
     /// The network's share in a probe's worth, in full play and when all is settled.
-    network_share = 0.6,
-    late_network_share = 0.2,
+    network_share = 0.9,
+    late_network_share = 0.5,
     /// The power that priors are raised to; below 1 flattens them.
-    prior_power = 0.9,
+    prior_power = 0.8,
     /// The moves that a node considers at first, and for each doubling of its visits.
     first_width = 4.0,
     widening = 2.5,
@@ -52,7 +52,7 @@ tuning! {
     expand_after = 0.0,
     /// The share of a playout's worth that comes from its score in an even game, and
     /// in one that is already decided.
-    score_share = 0.1,
+    score_share = 0.085,
     decided_score_share = 0.8,
     /// What a playout multiplies a shape's weight by: around the last move,
     near = 12.0,
@@ -91,6 +91,7 @@ impl Tuning {
             exploration: 0.8,
             rave_visits: 500.0,
             first_play_loss: 0.0,
+            first_play_weight: 8.0,
             expand_after: 2.0,
             ..Tuning::default()
         }
