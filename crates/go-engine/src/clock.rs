@@ -1,5 +1,6 @@
 //! Game clocks, and how much of one to spend on a move.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use go_board::Game;
@@ -7,6 +8,9 @@ use go_board::Game;
 /// Even a full board may take this many more moves of one player's: captures
 /// open it again.
 const FEWEST_MOVES_LEFT: u32 = 24;
+/// The percentages of the board that are filled in the middle game, where a game is
+/// decided and a move gets half as much time again.
+const MIDDLE_GAME: Range<usize> = 10..50;
 
 /// How time is given out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,7 +170,9 @@ impl Clock {
     /// what each move loses on its way to the referee.
     pub fn allowance(&self, game: &Game, lag: Duration) -> Option<Duration> {
         let moves_left = (game.board().empty_points().len() as u32 / 2).max(FEWEST_MOVES_LEFT);
-        let share = self.left / moves_left;
+        let filled = 100 * game.board().occupied().len() / game.size().area();
+        let share =
+            self.left / (2 * moves_left) * if MIDDLE_GAME.contains(&filled) { 3 } else { 2 };
         let planned = match (self.control, self.overtime) {
             (TimeControl::Unlimited, _) => return None,
             (TimeControl::ByoYomi { .. }, 1..) => self.left,
@@ -188,7 +194,7 @@ impl Clock {
 
 #[cfg(test)]
 mod tests {
-    use go_board::Size;
+    use go_board::{Board, Color, PointSet, Size};
 
     use super::*;
 
@@ -264,6 +270,20 @@ mod tests {
         let mut clock = Clock::new(ABSOLUTE);
         clock.set_left(secs(50), 1);
         assert_eq!(clock.left(), (secs(50), 0));
+    }
+
+    #[test]
+    fn the_middle_game_gets_more_time_than_the_opening_or_the_end() {
+        let allowance = |stones: usize| {
+            let black = Size::NINE.points().iter().take(stones).collect();
+            let board = Board::from_stones(Size::NINE, black, PointSet::EMPTY).unwrap();
+            let game = Game::from_position(&board, Color::White);
+            Clock::new(ABSOLUTE)
+                .allowance(&game, Duration::ZERO)
+                .unwrap()
+                .as_millis()
+        };
+        assert_eq!([0, 21, 60].map(allowance), [2700, 5400, 4500]);
     }
 
     #[test]
