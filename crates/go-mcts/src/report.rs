@@ -75,15 +75,15 @@ impl Search<'_> {
     /// In permille.
     fn ownership(&self) -> PointMap<i16> {
         let playouts = (self.tree.node(Tree::ROOT).visits - self.carried).max(1) as f32;
-        let mut ownership = PointMap::default();
+        // The network saw only the root, and the playouts follow what the search found.
+        let (mut ownership, share) = (PointMap::default(), self.network_share / 2.0);
         for point in self.request.game().size().points() {
             let played = self.owners[slot(point)] as f32 / playouts;
             let foreseen = self
                 .evaluation
                 .as_ref()
                 .map_or(played, |it| it.ownership(point));
-            ownership[point] =
-                (1000.0 * (played + self.network_share * (foreseen - played))) as i16;
+            ownership[point] = (1000.0 * (played + share * (foreseen - played))) as i16;
         }
         ownership
     }
