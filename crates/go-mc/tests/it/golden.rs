@@ -57,7 +57,10 @@ fn thirteen() {
 
 #[test]
 fn nineteen() {
-    insta::assert_snapshot!(on_any_threads(Size::NINETEEN, 900, usize::MAX));
+    // A whole game takes long, so other thread counts play only its opening.
+    on_any_threads(Size::NINETEEN, 900, 30);
+    let engine = MonteCarlo::default().with_playouts(900).with_threads(2);
+    insta::assert_snapshot!(self_play(Size::NINETEEN, engine, usize::MAX));
 }
 
 #[test]
