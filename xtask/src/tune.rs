@@ -1,4 +1,4 @@
-//! Tuning `mcts`'s constants by SPSA (Spall, 1992) over arena matches.
+//! Tuning `mcts`'s constants by SPSA over arena matches.
 //!
 //! Each round moves every constant up or down at random, plays that engine against its
 //! opposite, and steps towards the winner. Constants move by factors, so stay positive.

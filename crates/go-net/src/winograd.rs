@@ -1,4 +1,4 @@
-//! 3x3 convolution by Winograd's minimal filtering (Lavin and Gray, 2016), which
+//! 3x3 convolution by Winograd's minimal filtering, which
 //! needs under a third of the multiplications.
 //!
 //! The board is cut into tiles. Each tile's surroundings are mixed into elements,

@@ -1,4 +1,4 @@
-//! Following the slope: Muon (Jordan and others, 2024) for the convolutions, which
+//! Following the slope: Muon for the convolutions, which
 //! needs fewer lessons than Adam does, and Adam for the rest.
 
 use go_net::training::{BLOCKS, CHANNELS, Cell, Matrix, Weights};
