@@ -33,6 +33,15 @@ fn gtp_explains_the_last_move() {
 }
 
 #[test]
+fn printsgf_keeps_a_reason_as_long_as_its_move() {
+    let replies = gtp("play b E5\ngenmove w\ngomill-explain_last_move\nprintsgf\n\
+                       undo\nplay w A1\nprintsgf\n");
+    let comment = format!("]C[{}]", &replies[2][2..]);
+    assert!(replies[3].contains(&comment), "{replies:?}");
+    assert!(!replies[6].contains("]C["), "{replies:?}");
+}
+
+#[test]
 fn each_overlay_is_in_the_menu_and_draws_something() {
     let stones = "play b C3\nplay b C5\nplay b C7\nplay w G3\nplay w G5\nplay w G7\n";
     for (command, start) in [

@@ -67,6 +67,8 @@ pub(super) fn take_turn(
                 "the engine chose {mv}, which is illegal: {illegal}"
             ))
         })?;
+        let number = call.game().move_count();
+        (call.session.reasons).insert(number, decision.reason().to_owned());
     }
     call.session.time.charge(color, start.elapsed());
     call.session.last_reason = decision.reason().to_owned();

@@ -1,7 +1,7 @@
 //! Commands that read and write game records.
 
 use go_board::Game;
-use go_sgf::{NodeId, Tree};
+use go_sgf::{Node, NodeId, Tree};
 
 use super::{Call, Command, Failure, Reply};
 
@@ -45,9 +45,16 @@ fn load(path: &str, before: usize, present: &Game) -> Result<(Game, String), go_
     Ok((game, to_move.to_string()))
 }
 
-/// Writes the game to a file, or without a name (or with `-`) into the response.
+/// Writes the game, with the engine's reasons as comments, to a file, or without a name
+/// (or with `-`) into the response.
 fn printsgf(call: &mut Call) -> Reply {
-    let tree = Tree::from_game(call.game());
+    let mut tree = Tree::from_game(call.game());
+    let nodes: Vec<NodeId> = tree.main_line().map(Node::id).collect();
+    for (&number, reason) in &call.session.reasons {
+        if let Some(&node) = nodes.get(number).filter(|_| !reason.is_empty()) {
+            tree.node_mut(node).add_comment(reason);
+        }
+    }
     match call.rest("a file name") {
         Ok("-") | Err(_) => Ok(tree.to_string()),
         Ok(path) => Ok(tree.save(path).map(|()| String::new())?),

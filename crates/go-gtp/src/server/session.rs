@@ -1,5 +1,7 @@
 //! What a server remembers between commands.
 
+use std::collections::BTreeMap;
+
 use go_board::{Color, Game, IllegalMove, Move, Outcome, PointSet, Rules, Size};
 use go_engine::{Assessment, Engine, Request, Seed, Stop};
 
@@ -12,6 +14,8 @@ pub(super) struct Session {
     pub(super) given_seed: Option<Seed>,
     /// Why the engine made its last move.
     pub(super) last_reason: String,
+    /// The same for each of its moves in this game, by the move's number.
+    pub(super) reasons: BTreeMap<usize, String>,
     /// Whether searches draw on GoGui's board.
     pub(super) live_graphics: bool,
     game: Game,
@@ -29,6 +33,7 @@ impl Session {
             time: Timekeeper::new(Server::DEFAULT_LAG),
             given_seed: None,
             last_reason: String::new(),
+            reasons: BTreeMap::new(),
             live_graphics: false,
             game: Game::new(Size::NINETEEN),
             rules: None,
@@ -58,6 +63,7 @@ impl Session {
         self.time.restart();
         self.drawn_seed = None;
         self.last_reason.clear();
+        self.reasons.clear();
     }
 
     pub(super) fn set_rules(&mut self, rules: Rules) {
@@ -68,9 +74,12 @@ impl Session {
     /// A controller that names no rules may pass on a move that only superko bans.
     pub(super) fn play(&mut self, color: Color, mv: Move) -> Result<(), IllegalMove> {
         match self.rules {
-            Some(_) => self.game_mut().play(color, mv),
-            None => self.game_mut().play_allowing_repetition(color, mv),
+            Some(_) => self.game_mut().play(color, mv)?,
+            None => self.game_mut().play_allowing_repetition(color, mv)?,
         }
+        // A move that was taken back may have had this number.
+        self.reasons.remove(&self.game.move_count());
+        Ok(())
     }
 
     pub(super) fn engine(
