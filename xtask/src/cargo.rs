@@ -12,17 +12,29 @@ pub(crate) fn root() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
 }
 
+/// The cargo that started this task, in the workspace.
+pub(crate) fn command() -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(root());
+    command
+}
+
 /// Runs cargo in the workspace and returns what it printed.
 pub(crate) fn output(args: &[&str]) -> Result<String> {
-    let cargo = std::env::var_os("CARGO").unwrap_or("cargo".into());
-    let output = Command::new(cargo)
-        .current_dir(root())
+    let output = command()
         .args(args)
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run cargo")?;
     ensure!(output.status.success(), "cargo {} failed", args.join(" "));
     Ok(String::from_utf8(output.stdout)?)
+}
+
+/// What `cargo metadata` says of each crate in the workspace.
+pub(crate) fn packages() -> Result<Vec<Value>> {
+    let text = output(&["metadata", "--no-deps", "--format-version=1"])?;
+    let mut metadata: Value = serde_json::from_str(&text)?;
+    serde_json::from_value(metadata["packages"].take()).context("cargo listed no packages")
 }
 
 /// Builds a binary in the given profile, such as `release` or `dev`, and returns its path.

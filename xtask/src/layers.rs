@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use crate::cargo;
@@ -25,7 +25,7 @@ const LAYERS: [&[&str]; 9] = [
     &["go-arena", "go-review"],
     &["go-web"],
     &["go-cli"],
-    &["benches", "trainer", "xtask"],
+    &["benches", "fuzz", "trainer", "xtask"],
 ];
 /// Where a crate that is not listed stands, so that a new engine needs no line here.
 const ENGINES: usize = 4;
@@ -48,16 +48,9 @@ fn fault(user: &str, used: &str) -> Option<String> {
 }
 
 pub(crate) fn run() -> Result<ExitCode> {
-    let metadata: Value = serde_json::from_str(&cargo::output(&[
-        "metadata",
-        "--no-deps",
-        "--format-version=1",
-    ])?)?;
-    let packages = metadata["packages"]
-        .as_array()
-        .context("cargo listed no packages")?;
+    let packages = cargo::packages()?;
     let mut faults = Vec::new();
-    for package in packages {
+    for package in &packages {
         // Tests and examples may use any crate.
         let is_ours =
             |dependency: &&Value| dependency["path"].is_string() && dependency["kind"] != "dev";

@@ -3,8 +3,13 @@
 mod ablate_sokoban;
 mod cargo;
 mod compare_reviews;
+mod deiri;
+mod install;
 mod layers;
+mod semver;
+mod signature;
 mod slurm;
+mod stress;
 mod train_life;
 mod train_reading;
 mod tune;
@@ -22,12 +27,16 @@ enum Task {
     AblateSokoban(ablate_sokoban::Args),
     /// Measure playouts per CPU second, optimised
     BenchPlayouts(Passed),
+    CheckInstall(install::Args),
     /// Check that crates depend only on earlier layers
     CheckLayers,
     CompareReviews(compare_reviews::Args),
     /// Measure how often the learned patterns predict the move played
     Predict(Passed),
+    Semver(semver::Args),
+    Signature(signature::Args),
     Slurm(slurm::Args),
+    Stress(stress::Args),
     /// Learn the pattern tables from game records
     Train(Passed),
     TrainLife(train_life::Args),
@@ -51,10 +60,14 @@ fn main() -> Result<ExitCode> {
     match Task::parse() {
         Task::AblateSokoban(args) => ablate_sokoban::run(args),
         Task::BenchPlayouts(passed) => cargo::run("benches", "bench-playouts", &[], &passed.args),
+        Task::CheckInstall(args) => install::run(args),
         Task::CheckLayers => layers::run(),
         Task::CompareReviews(args) => compare_reviews::run(args),
         Task::Predict(passed) => cargo::run("trainer", "trainer", &["predict"], &passed.args),
+        Task::Semver(args) => semver::run(args),
+        Task::Signature(args) => signature::run(args),
         Task::Slurm(args) => slurm::run(args),
+        Task::Stress(args) => stress::run(args),
         Task::Train(passed) => cargo::run("trainer", "trainer", &["train"], &passed.args),
         Task::TrainLife(args) => train_life::run(args),
         Task::TrainNet(passed) => cargo::run("trainer", "trainer", &["train-net"], &passed.args),

@@ -5,15 +5,14 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use go_board::Color;
 use go_engine::Seed;
-use serde_json::Value;
 
-use crate::cargo;
+use crate::deiri::{Binary, Deiri};
 
 /// Tune mcts's constants by playing it against itself
 #[derive(clap::Args)]
@@ -39,9 +38,8 @@ pub(crate) struct Args {
     /// Where each round's result is kept; the same command resumes
     #[arg(long, value_name = "FILE")]
     log: PathBuf,
-    /// The program to run, instead of a new release build
-    #[arg(long, value_name = "FILE")]
-    deiri: Option<PathBuf>,
+    #[command(flatten)]
+    binary: Binary,
 }
 
 fn constant(text: &str) -> Result<(String, f64)> {
@@ -82,7 +80,7 @@ impl Guess {
     }
 }
 
-fn play(deiri: &Path, round: usize, guess: &Guess, args: &Args) -> Result<f64> {
+fn play(deiri: &Deiri, round: usize, guess: &Guess, args: &Args) -> Result<f64> {
     let joint = if args.engine.contains(':') { ',' } else { ':' };
     let spec = |factor| {
         format!(
@@ -91,26 +89,15 @@ fn play(deiri: &Path, round: usize, guess: &Guess, args: &Args) -> Result<f64> {
             guess.moved(round, factor).text()
         )
     };
-    let output = Command::new(deiri)
-        .args([
-            "match",
-            &spec(args.factor),
-            &spec(1.0 / args.factor),
-            "--games=2",
-            "--json",
-        ])
-        .args([
-            format!("--size={}", args.size),
-            format!("--seed=tune {round}"),
-        ])
-        .output()
-        .with_context(|| deiri.display().to_string())?;
-    ensure!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr).trim()
-    );
-    let report: Value = serde_json::from_slice(&output.stdout)?;
+    let report = deiri.json(&[
+        "match",
+        &spec(args.factor),
+        &spec(1.0 / args.factor),
+        "--games=2",
+        &format!("--size={}", args.size),
+        &format!("--seed=tune {round}"),
+    ])?;
+    let report = report.first().context("there is no report")?;
     let count = |name: &str| {
         report["pairings"][0][name]
             .as_f64()
@@ -120,10 +107,7 @@ fn play(deiri: &Path, round: usize, guess: &Guess, args: &Args) -> Result<f64> {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let deiri = args
-        .deiri
-        .clone()
-        .map_or_else(|| cargo::build("go-cli", "deiri", "release"), Ok)?;
+    let deiri = args.binary.or_build("release")?;
     let name = args.log.display();
     let mut log = File::options()
         .create(true)

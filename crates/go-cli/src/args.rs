@@ -41,8 +41,10 @@ pub(crate) struct Cli {
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    Completions(commands::completions::Args),
     Engines(commands::engines::Args),
     Info(commands::info::Args),
+    Man(commands::man::Args),
     Match(commands::matches::Args),
     Move(commands::turn::Args),
     Review(commands::review::Args),

@@ -18,8 +18,10 @@ fn main() -> ExitCode {
     let cli = Cli::parse_from(console::translate_flags(std::env::args_os()));
     output::start_logging();
     let outcome = match cli.command {
+        Some(Command::Completions(args)) => commands::completions::run(args),
         Some(Command::Engines(args)) => commands::engines::run(args),
         Some(Command::Info(args)) => commands::info::run(args),
+        Some(Command::Man(args)) => commands::man::run(args),
         Some(Command::Match(args)) => commands::matches::run(args),
         Some(Command::Move(args)) => commands::turn::run(args),
         Some(Command::Review(args)) => commands::review::run(args),

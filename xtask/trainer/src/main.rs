@@ -5,6 +5,8 @@
 
 mod adam;
 mod files;
+#[cfg(test)]
+mod fixtures;
 mod games;
 mod harvest;
 mod joseki;

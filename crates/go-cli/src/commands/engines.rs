@@ -11,6 +11,9 @@ use crate::output::print;
 
 /// List the engines with their options, levels and revisions
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  deiri engines
+  deiri engines --json")]
 pub(crate) struct Args {
     /// Print one line of JSON for each engine
     #[arg(long)]

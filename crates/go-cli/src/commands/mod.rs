@@ -1,7 +1,9 @@
 //! The subcommands, each with its `Args` and its `run`.
 
+pub(crate) mod completions;
 pub(crate) mod engines;
 pub(crate) mod info;
+pub(crate) mod man;
 pub(crate) mod matches;
 pub(crate) mod review;
 pub(crate) mod score;

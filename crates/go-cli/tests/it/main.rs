@@ -1,8 +1,10 @@
 //! The binary, driven as its users drive it.
 
 mod console;
+mod fixtures;
 mod gtp;
 mod haruka;
+mod help;
 mod info;
 mod matches;
 mod reading;

@@ -132,12 +132,3 @@ fn a_score_shows_its_parts() {
         run(folder.path(), "score game.sgf --rules aga --komi -3 --json").stdout
     );
 }
-
-#[test]
-fn the_stored_game_of_format_one_still_verifies() {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures");
-    assert_eq!(
-        json(&fixtures, "verify record-v1.sgf")["status"],
-        "verified"
-    );
-}

@@ -114,7 +114,10 @@ impl Arguments {
 
 fn after_help() -> String {
     format!(
-        "Limits: boards of {0} by {0} squares, {1} boxes, files of {2} MB.\n\
+        "Examples:\n  \
+         sokoban levels.xsb --level 1-20 --jobs 2\n  \
+         sokoban levels.xsb --level 3 --optimal --show\n\n\
+         Limits: boards of {0} by {0} squares, {1} boxes, files of {2} MB.\n\
          Exit status: 0 if every level was solved, 1 if not, 2 for wrong usage.",
         Level::MAX_SIDE,
         Level::MAX_BOXES,
