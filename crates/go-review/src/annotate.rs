@@ -1,7 +1,7 @@
 //! A review written into its record.
 
 use go_board::{Color, Margin, Move};
-use go_sgf::{NodeId, Tree};
+use go_sgf::{Node, NodeId, Tree};
 
 use crate::opinion::Worth;
 use crate::{Grade, Mistake, Review, json};
@@ -11,6 +11,7 @@ const SIGN: &str = "Deiri:";
 
 pub(crate) fn annotated(review: &Review) -> Tree {
     let mut tree = review.tree.clone();
+    remove_earlier_lines(&mut tree);
     let heading = format!("{SIGN} reviewed with {}.", review.judge);
     tree.root_mut().add_comment(&heading);
     for (position, after) in review.positions.iter().zip(&review.opinions[1..]) {
@@ -26,6 +27,23 @@ pub(crate) fn annotated(review: &Review) -> Tree {
         }
     }
     tree
+}
+
+/// A second review replaces the words of the first.
+fn remove_earlier_lines(tree: &mut Tree) {
+    let users = |node: Node| {
+        let comment = node.comment().filter(|comment| comment.contains(SIGN))?;
+        let lines: Vec<&str> = comment.lines().filter(|it| !it.starts_with(SIGN)).collect();
+        Some((node.id(), lines.join("\n").trim_end().to_owned()))
+    };
+    let comments: Vec<(NodeId, String)> = tree.nodes().filter_map(users).collect();
+    for (id, comment) in comments {
+        let mut node = tree.node_mut(id);
+        match comment.as_str() {
+            "" => node.remove("C"),
+            comment => node.set("C", comment),
+        };
+    }
 }
 
 fn standing(worth: Worth) -> String {
@@ -80,8 +98,10 @@ fn add_line(
 ) {
     let size = review.positions[0].game.size();
     for (index, &mv) in line.iter().enumerate() {
-        let mut node = tree.add_node(parent);
-        node.set_move(size, color, mv);
+        let is_same = |child: &Node| child.played(size).ok().flatten() == Some((color, mv));
+        let known = tree.node(parent).children().find(is_same).map(Node::id);
+        let id = known.unwrap_or_else(|| tree.add_node(parent).set_move(size, color, mv).id());
+        let mut node = tree.node_mut(id);
         if index == 0 {
             node.add_comment(note);
         }

@@ -37,7 +37,9 @@
 //! same seed gives the same review on any number of threads.
 
 mod annotate;
+mod charge;
 mod error;
+mod inquiry;
 mod json;
 mod line;
 mod mistake;

@@ -6,7 +6,6 @@ use go_board::{Color, Move};
 
 use crate::Reason;
 use crate::opinion::Loss;
-use crate::tuning::{BLUNDER, BLUNDER_WIN_RATE, ROUT};
 
 /// How bad a mistake is. It prints as a word in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +13,7 @@ use crate::tuning::{BLUNDER, BLUNDER_WIN_RATE, ROUT};
 pub enum Grade {
     /// It lost several points.
     Mistake,
-    /// It lost many, and much of the chance of winning.
+    /// It lost many, and they stay lost when the judge plays on.
     Blunder,
 }
 
@@ -35,6 +34,7 @@ pub struct Mistake {
     pub(crate) played: Move,
     pub(crate) better: Move,
     pub(crate) loss: Loss,
+    pub(crate) grade: Grade,
     pub(crate) variation: Vec<Move>,
     pub(crate) refutation: Vec<Move>,
     pub(crate) reasons: Vec<Reason>,
@@ -73,14 +73,7 @@ impl Mistake {
 
     /// How bad it is.
     pub fn grade(&self) -> Grade {
-        // Losses are shown in whole points, and are graded as they are shown.
-        let points = self.loss.size().round();
-        let turns_game = self.loss.win.is_none_or(|win| win >= BLUNDER_WIN_RATE);
-        if points >= ROUT || (points >= BLUNDER && turns_game) {
-            Grade::Blunder
-        } else {
-            Grade::Mistake
-        }
+        self.grade
     }
 
     /// The better move and the play that the judge expects after it.

@@ -49,6 +49,26 @@ impl Loss {
         }
     }
 
+    /// Whichever is smaller.
+    pub(crate) fn min(self, other: Loss) -> Loss {
+        if self.size() < other.size() {
+            self
+        } else {
+            other
+        }
+    }
+
+    /// Of at least one loss.
+    pub(crate) fn mean(losses: &[Loss]) -> Loss {
+        let mean = |number: fn(&Loss) -> Option<f64>| {
+            Some(losses.iter().map(number).sum::<Option<f64>>()? / losses.len() as f64)
+        };
+        Loss {
+            win: mean(|loss| loss.win),
+            points: mean(|loss| loss.points),
+        }
+    }
+
     /// In points, where need be by way of the win rate.
     pub(crate) fn size(self) -> f64 {
         let from_win = self.win.map(|win| win * POINTS_PER_WIN);

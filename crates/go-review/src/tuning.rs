@@ -25,10 +25,9 @@ pub(crate) const THIRD_LOOK: u64 = 6;
 pub(crate) const SUSPECT: f64 = 2.0;
 pub(crate) const MISTAKE: f64 = 4.0;
 pub(crate) const BLUNDER: f64 = 8.0;
-/// A blunder must also cost this much win rate, since a swing in the score alone is often
-/// the judge's misreading, unless it loses as many points as a rout.
-pub(crate) const BLUNDER_WIN_RATE: f64 = 0.2;
-pub(crate) const ROUT: f64 = 20.0;
+/// A blunder must go on costing this many points while the judge plays so many moves on.
+pub(crate) const LASTING: f64 = 5.5;
+pub(crate) const PLAY_ON: usize = 7;
 /// What the whole game is worth in points, to a judge that gives only win rates.
 pub(crate) const POINTS_PER_WIN: f64 = 40.0;
 /// The same chance missed again within this many moves is listed once.

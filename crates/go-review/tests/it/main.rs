@@ -13,8 +13,8 @@ struct Script {
     /// A point whose stone a first, shallow search takes for a disaster.
     mirage: Option<&'static str>,
     only_win_rates: bool,
-    /// Whether points hardly change the chance of winning.
-    is_decided: bool,
+    /// Whether it finds, from the third move on, that E5 was worth little after all.
+    has_horizon: bool,
 }
 
 impl Engine for Script {
@@ -24,7 +24,9 @@ impl Engine for Script {
         let (mut lead, mut taker, mut line) = (0.0, color, Vec::new());
         let mirage = self.mirage.filter(|_| request.budget() == Some(WORK));
         let mirage = mirage.filter(|&name| !board.is_empty(at(name)));
-        for (name, worth) in [("E5", 10.0), ("C3", 2.0)]
+        let is_seen_through = self.has_horizon && request.game().move_count() >= 3;
+        let centre = if is_seen_through { 3.0 } else { 10.0 };
+        for (name, worth) in [("E5", centre), ("C3", 2.0)]
             .into_iter()
             .chain(mirage.map(|it| (it, -30.0)))
         {
@@ -37,7 +39,7 @@ impl Engine for Script {
         }
         let mut best = Candidate::new(line.first().copied().unwrap_or(Move::Pass));
         best.variation = line;
-        best.win_permille = Some((500.0 + lead * if self.is_decided { 1.0 } else { 15.0 }) as u16);
+        best.win_permille = Some((500.0 + lead * 15.0) as u16);
         best.lead = (!self.only_win_rates).then_some(lead);
         Ok(Decision::play(best.mv).with_candidates(vec![best]))
     }
@@ -118,17 +120,28 @@ fn a_judge_without_scores_is_read_by_its_win_rates() {
 }
 
 #[test]
-fn points_that_hardly_change_the_chances_are_no_blunder() {
+fn a_loss_that_shrinks_when_the_judge_plays_on_is_no_blunder() {
     let script = Script {
-        is_decided: true,
+        has_horizon: true,
         ..Script::default()
     };
-    let review = run(&mut reviewer(script), GAME).unwrap();
+    let review = run(&mut reviewer(script), "(;SZ[9];B[aa];W[ee])").unwrap();
     let worst = &review.mistakes()[0];
-    assert_eq!(
-        (worst.points(), worst.grade()),
-        (Some(16.0), Grade::Mistake)
-    );
+    // The gap is 16 points after one move and after two, and 2 after three and four.
+    assert_eq!(worst.points(), Some(9.0));
+    assert_eq!(worst.grade(), Grade::Mistake);
+}
+
+#[test]
+fn a_second_review_replaces_the_first() {
+    let once = review(GAME).to_sgf().to_string();
+    let sorted = |text: &str| {
+        let mut letters: Vec<char> = text.chars().filter(|it| !it.is_whitespace()).collect();
+        letters.sort_unstable();
+        letters
+    };
+    // Properties may change places within a node.
+    assert_eq!(sorted(&review(&once).to_sgf().to_string()), sorted(&once));
 }
 
 #[test]
