@@ -52,7 +52,7 @@ fn signature(deiri: &Deiri, engine: &Engine) -> Result<String> {
         _ => format!("{}:revision={},level={level}", engine.name, engine.revision),
     };
     // The middle level searches, and is still quick. The top one would take seconds a move.
-    let mut answers = deiri.answers(&spec(engine.levels * 3 / 5), &games())?;
+    let mut answers = deiri.answers(&spec(engine.levels / 2), &games())?;
     let fight: Vec<String> = script(FIGHT).collect();
     for level in 0..engine.levels {
         answers.extend(deiri.answers(&spec(level), &fight)?);

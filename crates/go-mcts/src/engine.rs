@@ -186,8 +186,12 @@ impl Engine for TreeSearch {
         self.outside_cpu += self.ponderer.finish();
         let conduct = Conduct::new(request);
         let (mut points, may_pass) = conduct.choices(self.budget(request));
-        if self.playouts.is_none() && !request.is_analysis() {
-            points = self.level.noticed(request, points);
+        if !request.is_analysis() {
+            let oversight = match self.playouts {
+                Some(_) => self.tuning.oversight as usize,
+                None => self.level.oversight(request.game().size()),
+            };
+            points = level::noticed(request, points, oversight);
         }
         let (decision, tree) = self.search(request, points, may_pass);
         if request.is_analysis() {

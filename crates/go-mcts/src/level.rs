@@ -75,25 +75,28 @@ impl Level {
         self.effort(size).playouts
     }
 
-    /// The points that this level notices. An atari is hard to miss.
-    pub(crate) fn noticed(self, request: &Request, points: PointSet) -> PointSet {
-        let (mut stream, board) = (request.stream("oversight"), request.game().board());
-        let oversight = self.effort(board.size()).oversight;
-        let ataris: PointSet = board
-            .chains()
-            .filter_map(|chain| chain.last_liberty())
-            .collect();
-        let looks = |point| {
-            if ataris.contains(point) {
-                ATARI_LOOKS
-            } else {
-                1
-            }
-        };
-        let noticed: PointSet = points
-            .iter()
-            .filter(|&point| (0..looks(point)).any(|_| stream.below(100) >= oversight))
-            .collect();
-        if noticed.is_empty() { points } else { noticed }
+    pub(crate) fn oversight(self, size: Size) -> usize {
+        self.effort(size).oversight
     }
+}
+
+/// The points that a player with this much oversight notices. An atari is hard to miss.
+pub(crate) fn noticed(request: &Request, points: PointSet, oversight: usize) -> PointSet {
+    let (mut stream, board) = (request.stream("oversight"), request.game().board());
+    let ataris: PointSet = board
+        .chains()
+        .filter_map(|chain| chain.last_liberty())
+        .collect();
+    let looks = |point| {
+        if ataris.contains(point) {
+            ATARI_LOOKS
+        } else {
+            1
+        }
+    };
+    let noticed: PointSet = points
+        .iter()
+        .filter(|&point| (0..looks(point)).any(|_| stream.below(100) >= oversight))
+        .collect();
+    if noticed.is_empty() { points } else { noticed }
 }

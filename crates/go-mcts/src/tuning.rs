@@ -30,6 +30,8 @@ macro_rules! tuning {
 }
 
 tuning! {
+    /// With the option `playouts`, the percent chance of overlooking each move, as low levels do.
+    oversight = 0.0,
     /// The weight of a move's prior against its value, in PUCT.
     exploration = 0.4,
     /// The visits at which a move's own results count as much as its RAVE results.
