@@ -27,16 +27,16 @@ macro_rules! levels {
 }
 
 levels! {
-    (1, 90), (1, 94): "overlooks nearly every move",
-    (1, 75), (1, 85): "overlooks most moves",
-    (1, 55), (1, 68): "overlooks many moves",
-    (1, 30), (1, 45): "overlooks some moves",
-    (1, 5), (1, 18): "overlooks a few moves",
-    (16, 0), (1, 0): "overlooks nothing",
-    (70, 0), (30, 0): "reads a little",
-    (400, 0), (160, 0): "reads",
+    (1, 92), (1, 95): "overlooks nearly every move",
+    (1, 80), (1, 86): "overlooks most moves",
+    (1, 52), (1, 68): "overlooks many moves",
+    (1, 16), (1, 40): "overlooks some moves",
+    (14, 0), (1, 0): "overlooks nothing",
+    (48, 0), (16, 0): "reads a little",
+    (190, 0), (64, 0): "reads",
+    (750, 0), (250, 0): "reads well",
     (3000, 0), (1000, 0): "thinks for about a second",
-    (25000, 0), (6000, 0): "full strength",
+    (12000, 0), (4000, 0): "full strength",
 }
 
 /// The level that answers in about a second.
