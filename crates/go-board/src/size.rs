@@ -133,9 +133,11 @@ impl FromStr for Size {
             Some((width, height)) if width == height => width,
             _ => text,
         };
+        // The text may be a value of any length from a file.
+        let start = || format!("{text:.40}");
         lines
             .parse()
-            .map_err(|_| SizeError(format!("{text:?}")))
+            .map_err(|_| SizeError(format!("{:?}", start())))
             .and_then(Size::new)
     }
 }

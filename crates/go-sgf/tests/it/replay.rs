@@ -85,6 +85,14 @@ fn faults_of_meaning_are_named() {
 }
 
 #[test]
+fn a_refusal_quotes_only_the_start_of_a_value() {
+    for name in ["SZ", "KM", "HA", "GM", "B", "AB", "PL"] {
+        let message = refusal(format!("(;{name}[{}])", "x".repeat(1000)));
+        assert!(message.len() < 200, "{message}");
+    }
+}
+
+#[test]
 fn suicide_follows_the_records_rules() {
     let moves = "SZ[3]AB[aa]AW[ab][bb][ca];B[ba])";
     assert!(refusal(format!("(;RU[Japanese]{moves}")).contains("move 1"));
