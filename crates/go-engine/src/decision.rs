@@ -75,6 +75,13 @@ pub struct Decision {
 }
 
 impl Decision {
+    /// The [counter](Decision::with_counter) for the work that a search took over from
+    /// its last turn. Records keep it, so that such a turn replays.
+    pub const CARRIED: &str = "carried";
+    /// The [counter](Decision::with_counter) that asks a record to keep the reason as
+    /// the move's comment.
+    pub const COMMENTED: &str = "commented";
+
     /// A decision with no reason, candidates or work yet.
     pub fn new(choice: Choice) -> Decision {
         Decision {
@@ -158,6 +165,12 @@ impl Decision {
     /// The playouts or nodes that it took.
     pub fn work(&self) -> u64 {
         self.work
+    }
+
+    /// The engine's own figure of this name.
+    pub fn counter(&self, name: &str) -> Option<u64> {
+        let found = self.counters.iter().find(|&&(own, _)| own == name);
+        found.map(|&(_, value)| value)
     }
 
     /// The engine's own figures, by name.

@@ -95,6 +95,8 @@ impl<E: Engine, J: Engine> Engine for Judged<E, J> {
     }
 
     fn outside_cpu_time(&mut self) -> Duration {
-        self.player.outside_cpu_time() + self.judge.outside_cpu_time()
+        // An outside program may report any figure.
+        let player = self.player.outside_cpu_time();
+        player.saturating_add(self.judge.outside_cpu_time())
     }
 }

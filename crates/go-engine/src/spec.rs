@@ -133,7 +133,8 @@ impl FromStr for Spec {
             if spec.get(&key).is_some() {
                 return Err(syntax(format!("{key} is given twice")));
             }
-            (spec, rest) = (spec.with(&key, value.trim()), after);
+            spec.options.push((key, value.trim().to_owned()));
+            rest = after;
         }
         Ok(spec)
     }
