@@ -3,7 +3,9 @@
 use go_board::{Color, Komi, Rules, Size};
 
 use crate::error::{Error, Repair, excerpt};
+use crate::komi::{self, Writer};
 use crate::node::{Node, Property};
+use crate::result::GameResult;
 use crate::tree::Tree;
 use crate::value::Value;
 
@@ -17,60 +19,6 @@ pub struct GameInfo<'a> {
     komi: Option<Komi>,
     handicap: u32,
     repairs: Vec<(u32, Repair)>,
-}
-
-/// How a record says that the game ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum GameResult {
-    /// This player won by so many points.
-    Points(Color, f64),
-    /// This player won by resignation.
-    Resignation(Color),
-    /// This player won on time.
-    Time(Color),
-    /// This player won by forfeit.
-    Forfeit(Color),
-    /// This player won, and the record does not say how.
-    Win(Color),
-    /// Jigo.
-    Draw,
-    /// The game has no result.
-    Void,
-}
-
-impl GameResult {
-    /// Who won.
-    pub fn winner(self) -> Option<Color> {
-        use GameResult::*;
-        match self {
-            Points(color, _) | Resignation(color) | Time(color) | Forfeit(color) | Win(color) => {
-                Some(color)
-            }
-            Draw | Void => None,
-        }
-    }
-
-    fn read(text: &str) -> Option<GameResult> {
-        let text = text.to_ascii_lowercase().replace(' ', "");
-        let (winner, how) = match text.trim_end_matches('.') {
-            "0" | "draw" | "jigo" => return Some(GameResult::Draw),
-            "void" => return Some(GameResult::Void),
-            "whiteresigns" => ("b", "r"),
-            "blackresigns" => ("w", "r"),
-            text => text.split_once('+')?,
-        };
-        let winner = winner.parse().ok()?;
-        Some(match how {
-            "r" | "res" | "resign" | "resignation" => GameResult::Resignation(winner),
-            "t" | "time" => GameResult::Time(winner),
-            "f" | "forfeit" => GameResult::Forfeit(winner),
-            _ => match how.replace(',', ".").parse::<f64>() {
-                Ok(points) if points.is_finite() => GameResult::Points(winner, points),
-                _ => GameResult::Win(winner),
-            },
-        })
-    }
 }
 
 impl Tree {
@@ -162,7 +110,7 @@ impl<'a> GameInfo<'a> {
 
     /// RE, if it is in a form that is known. [`text`](Self::text) has any other.
     pub fn result(&self) -> Option<GameResult> {
-        GameResult::read(&self.text("RE")?)
+        GameResult::from_text(&self.text("RE")?)
     }
 
     /// DT as written, or RD, which Oro and the Nihon Ki-in use.
@@ -212,7 +160,8 @@ impl<'a> GameInfo<'a> {
     fn read_komi(&mut self) -> Result<(), Error> {
         let applications = self.find("AP").into_iter().flat_map(|(it, _)| it.values());
         let application: String = applications.map(|it| it.raw().to_lowercase()).collect();
-        let read = |text: &str| crate::komi::read(text, &application);
+        let writer = Writer::of(&application);
+        let read = |text: &str| komi::read(text, writer);
         let points = |text: &str| Ok(read(text).ok_or("not a number of points")?.0);
         self.komi = self.fact("KM", points)?;
         if let Some((property, value)) = self.find("KM")

@@ -5,16 +5,36 @@ use go_board::Komi;
 /// Without Fox's signature, only a komi that no game uses is read as hundredths.
 const LEAST_HUNDREDTHS: f64 = 200.0;
 
+/// The program that wrote a record, as far as that changes its komi.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Writer {
+    Deiri,
+    Fox,
+    Other,
+}
+
+impl Writer {
+    /// `application` is every AP value, in lower case.
+    pub(crate) fn of(application: &str) -> Writer {
+        if application.contains("deiri") {
+            Writer::Deiri
+        } else if application.contains("foxwq") || application.contains("yuanyu") {
+            Writer::Fox
+        } else {
+            Writer::Other
+        }
+    }
+}
+
 /// The komi in points, and whether that differs from a plain reading.
-/// `application` is every AP value of the root, in lower case.
-pub(crate) fn read(text: &str, application: &str) -> Option<(Komi, bool)> {
+pub(crate) fn read(text: &str, writer: Writer) -> Option<(Komi, bool)> {
     let is_digit = |c: char| c.is_ascii_digit() || "+-.,".contains(c);
     let (digits, unit) = text.split_at(text.find(|c| !is_digit(c)).unwrap_or(text.len()));
     let number: f64 = digits.replace(',', ".").parse().ok()?;
-    let fox = application.contains("foxwq") || application.contains("yuanyu");
+    let fox = writer == Writer::Fox;
     let hundredths = number % 25.0 == 0.0 && (fox || number.abs() >= LEAST_HUNDREDTHS);
     let points = match unit.trim().to_ascii_lowercase().as_str() {
-        "" if application.contains("deiri") => number,
+        "" if writer == Writer::Deiri => number,
         "" if hundredths => from_stones_if_quarter(number / 100.0),
         "" => from_stones_if_quarter(number),
         "point" | "points" | "pt" | "pts" | "moku" | "目" | "집" => number,

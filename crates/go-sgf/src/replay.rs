@@ -165,8 +165,8 @@ impl<'a> Replay<'a> {
         })?;
         let changed = board.hash() != self.game.board().hash();
         let (next, named) = (self.next_color(), named_player(node)?);
-        let handicap_only = self.game.handicap() > 0 && board.stones(Color::White).is_empty();
-        let usual = if self.moves == 0 && handicap_only && !black.is_empty() {
+        let handicap_only = || self.game.handicap() > 0 && board.stones(Color::White).is_empty();
+        let usual = if self.moves == 0 && handicap_only() && !black.is_empty() {
             Color::White
         } else {
             self.game.to_move()
