@@ -103,9 +103,12 @@ impl Charset {
 }
 
 /// Reads the game at the start of `bytes` in the encoding that suits it best.
-/// `unicode` says that the bytes were UTF-16 and are now surely UTF-8.
-pub(crate) fn read_game(bytes: &[u8], line: u32, unicode: bool) -> Attempt {
-    let mut utf8 = parse_game(bytes, line, Charset::of(UTF_8));
+/// `unicode` says that the bytes were UTF-16 and are now surely UTF-8. `made` is
+/// any reading of these bytes that the caller already has.
+pub(crate) fn read_game(bytes: &[u8], line: u32, unicode: bool, made: Option<Attempt>) -> Attempt {
+    let mut utf8 = made
+        .filter(|attempt| attempt.charset.encoding == UTF_8)
+        .unwrap_or_else(|| parse_game(bytes, line, Charset::of(UTF_8)));
     let seen = &bytes[..utf8.length];
     if unicode || seen.is_ascii() {
         return utf8;
@@ -121,9 +124,9 @@ pub(crate) fn read_game(bytes: &[u8], line: u32, unicode: bool) -> Attempt {
         }
         return utf8;
     }
-    let (encoding, mut best) = best_reading(bytes, seen, line, declared);
-    if Some(encoding) != declared {
-        best.tree.note(line, Repair::Encoding(encoding.name()));
+    let mut best = best_reading(bytes, seen, line, declared);
+    if Some(best.charset.encoding) != declared {
+        best.tree.note(line, Repair::Encoding(best.charset.name()));
     }
     best
 }
@@ -177,7 +180,7 @@ fn best_reading(
     seen: &[u8],
     line: u32,
     declared: Option<&'static Encoding>,
-) -> (&'static Encoding, Attempt) {
+) -> Attempt {
     let sample = &seen[Encoding::ascii_valid_up_to(seen).saturating_sub(16)..];
     let sample = &sample[..sample.len().min(SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -210,11 +213,12 @@ fn best_reading(
         let bytewise = [false, true].into_iter().take(ways);
         bytewise.map(move |bytewise| Charset { encoding, bytewise })
     });
-    let readings = charsets.map(|charset| (charset.encoding, parse_game(bytes, line, charset)));
-    readings
-        .min_by_key(|(encoding, attempt)| {
-            let trust = DECLARED * u32::from(Some(*encoding) == declared)
-                + DETECTED * u32::from(*encoding == detected)
+    charsets
+        .map(|charset| parse_game(bytes, line, charset))
+        .min_by_key(|attempt| {
+            let encoding = attempt.charset.encoding;
+            let trust = DECLARED * u32::from(Some(encoding) == declared)
+                + DETECTED * u32::from(encoding == detected)
                 + GO_WORDS * u32::from(speaks_of_go(&attempt.tree.text));
             // Each damaged value costs a witness, so one name cut short does
             // not unseat an encoding that is otherwise well attested.

@@ -1,7 +1,11 @@
-//! The most that the reader accepts. Each limit is far above real use.
+//! The most that the reader accepts. Each limit is far above real use, and a
+//! later version may raise it.
 
 /// Bytes in one game, or in the text between two, after decompression.
 pub const GAME_BYTES: usize = 64 << 20;
+
+/// Nodes and values in one game. A move is one of each.
+pub const GAME_ITEMS: usize = 4_000_000;
 
 /// Variations inside one another. OGS opens one for every move.
 pub const NESTING: usize = 1_000_000;

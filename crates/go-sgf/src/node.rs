@@ -194,8 +194,8 @@ impl fmt::Debug for Property<'_> {
 ///
 /// # Panics
 ///
-/// Names are the program's own words, and a method panics on one that is not
-/// all capital letters.
+/// A method panics on a name that no record could hold. A name is a capital letter
+/// and then any capitals, digits and `_`, as every [`Property::name`] is.
 #[derive(Debug)]
 pub struct NodeMut<'a> {
     pub(crate) tree: &'a mut Tree,
@@ -274,8 +274,7 @@ impl NodeMut<'_> {
 
     fn add_raw(&mut self, name: &str, write: impl FnOnce(&mut String)) -> &mut Self {
         let property = self.tree.find(self.id.0, name).unwrap_or_else(|| {
-            let capitals = !name.is_empty() && name.bytes().all(|it| it.is_ascii_uppercase());
-            assert!(capitals, "{name:?} is not an SGF property name");
+            assert!(is_name(name), "{name:?} is not an SGF property name");
             self.tree.push_property(self.id.0, name, 0)
         });
         let start = self.tree.text.len();
@@ -283,4 +282,9 @@ impl NodeMut<'_> {
         self.tree.push_value(property, start);
         self
     }
+}
+
+fn is_name(name: &str) -> bool {
+    let in_name = |byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_');
+    name.starts_with(|c: char| c.is_ascii_uppercase()) && name.bytes().all(in_name)
 }

@@ -12,6 +12,7 @@ pub(crate) type Fault = (u32, ErrorKind);
 pub(crate) struct Attempt {
     /// As much of the tree as was read.
     pub(crate) tree: Tree,
+    pub(crate) charset: Charset,
     pub(crate) fault: Option<Fault>,
     /// Bytes read.
     pub(crate) length: usize,
@@ -27,6 +28,10 @@ pub(crate) struct Attempt {
 impl Attempt {
     pub(crate) fn wants_more(&self) -> bool {
         matches!(self.fault, Some((_, ErrorKind::Unclosed(_))))
+    }
+
+    pub(crate) fn is_too_large(&self) -> bool {
+        matches!(self.fault, Some((_, ErrorKind::TooLarge { .. })))
     }
 }
 
@@ -45,6 +50,7 @@ pub(crate) fn parse_game(bytes: &[u8], line: u32, charset: Charset) -> Attempt {
     let fault = parser.game().err();
     Attempt {
         tree: parser.tree,
+        charset,
         fault,
         length: parser.at.min(bytes.len()),
         line: parser.line,
@@ -120,6 +126,7 @@ impl Parser<'_> {
         let (mut node, mut after, mut properties) = (END, After::Opening, 0);
         self.at = 1;
         while let Some(&(fork, opened)) = open.last() {
+            self.check_items()?;
             match self.peek() {
                 None => return Err((opened, ErrorKind::Unclosed('('))),
                 Some(b';') if after != After::Closing => {
@@ -184,6 +191,7 @@ impl Parser<'_> {
             let start = self.tree.text.len();
             self.value()?;
             self.tree.push_value(property, start);
+            self.check_items()?;
         }
         Ok(known.is_none())
     }
@@ -284,6 +292,15 @@ impl Parser<'_> {
         (self.line, ErrorKind::Unexpected { expected, found })
     }
 
+    /// A node may take one byte of the file, but takes dozens of memory.
+    fn check_items(&self) -> Result<(), Fault> {
+        if self.tree.nodes.len() + self.tree.values.len() > limits::GAME_ITEMS {
+            return Err(self.too_large("nodes and values in one game", limits::GAME_ITEMS));
+        }
+        Ok(())
+    }
+
+    #[cold]
     fn too_large(&self, what: &'static str, limit: usize) -> Fault {
         (self.line, ErrorKind::TooLarge { what, limit })
     }

@@ -7,12 +7,19 @@ use std::path::Path;
 use crate::charset::read_game;
 use crate::error::{Error, ErrorKind, Place, Repair};
 use crate::limits;
-use crate::parser::{after_blanks, blank, continues_game, ends_line};
+use crate::parser::{after_blanks, blank, continues_game, ends_line, parse_game};
 use crate::source::Source;
 use crate::tree::Tree;
 
 /// Most games fit in the first window. It is widened for those that do not.
 const FIRST_WINDOW: usize = 32 << 10;
+
+/// Each wider window is parsed from its start, so few steps waste least.
+const WIDENING: usize = 8;
+
+/// Past this window, the charset that has led so far says whether a game goes on,
+/// and the others are tried only once it ends. Else each would be run to the limit.
+const WIDEST_VOTE: usize = 256 << 10;
 
 /// How far past a `(` or `;` to look to see whether it is SGF.
 const LOOKAHEAD: usize = 1 << 10;
@@ -128,11 +135,15 @@ impl<'a> Reader<'a> {
 
     fn tree(&mut self) -> Result<Tree, Error> {
         let (mut length, line) = (FIRST_WINDOW, self.place.line);
+        let mut leader = None;
         loop {
             let unicode = self.source.was_utf16();
             let window = self.window(length)?;
             let full = window.len() == length;
-            let attempt = read_game(window, line, unicode);
+            let attempt = match leader.map(|charset| parse_game(window, line, charset)) {
+                Some(led) if led.is_too_large() || (led.wants_more() && full) => led,
+                led => read_game(window, line, unicode, led),
+            };
             if !(attempt.wants_more() && full) {
                 self.source.advance(attempt.length);
                 self.place.line = attempt.line;
@@ -144,7 +155,8 @@ impl<'a> Reader<'a> {
             if length == limits::GAME_BYTES {
                 return Err(self.too_large("bytes in one game", limits::GAME_BYTES));
             }
-            length = (length * 4).min(limits::GAME_BYTES);
+            leader = (length >= WIDEST_VOTE).then_some(attempt.charset);
+            length = (length * WIDENING).min(limits::GAME_BYTES);
         }
     }
 
@@ -212,8 +224,9 @@ impl Iterator for Reader<'_> {
 fn opens_game(bytes: &[u8]) -> bool {
     match after_blanks(bytes) {
         [b';', rest @ ..] => continues_game(rest) || starts_with_capital(after_blanks(rest)),
-        // Oro and the Nihon Ki-in leave out the first semicolon.
-        rest => starts_with_capital(rest) && rest.contains(&b'[') && continues_game(rest),
+        // Oro and the Nihon Ki-in leave out the first semicolon. The search for `[` may
+        // cross the whole lookahead, so it comes last.
+        rest => starts_with_capital(rest) && continues_game(rest) && rest.contains(&b'['),
     }
 }
 

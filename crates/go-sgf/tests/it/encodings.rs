@@ -53,6 +53,26 @@ fn each_game_of_a_collection_has_its_own_encoding() {
 }
 
 #[test]
+fn a_long_game_is_read_in_an_encoding_that_shows_only_at_its_end() {
+    let filler = "x".repeat(300_000);
+    let text = format!("(;CA[Shift_JIS]GC[{filler}]PB[山田能]KM[5.5])(;PB[next])");
+    let trees = go_sgf::parse(SHIFT_JIS.encode(&text).0).unwrap();
+    assert_eq!(trees.len(), 2);
+    assert_eq!(trees[0].root().text("PB").unwrap(), "山田能");
+    assert_eq!(trees[0].root().text("KM").unwrap(), "5.5");
+}
+
+#[test]
+fn an_endless_text_in_another_encoding_meets_the_limit() {
+    let endless = std::io::Read::chain(&b"(;CA[GBK]C["[..], std::io::repeat(0xB0));
+    let error = go_sgf::Reader::new(endless).next().unwrap().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "line 1: more than 67108864 bytes in one game"
+    );
+}
+
+#[test]
 fn an_escaped_second_byte_is_understood() {
     let read = tree(b"(;CA[Shift_JIS]PB[\x94\x5c\\]KM[5.5])");
     assert_eq!(read.root().text("PB").unwrap(), "能");

@@ -176,6 +176,28 @@ fn limits_are_enforced() {
 }
 
 #[test]
+fn nodes_and_values_are_counted_together() {
+    let game = |nodes: usize| format!("({}C[a][b])", ";".repeat(nodes));
+    let most = limits::GAME_ITEMS - 2;
+    assert_eq!(tree(game(most)).nodes().len(), most);
+    assert_eq!(
+        refusal(game(most + 1)),
+        "line 1: more than 4000000 nodes and values in one game"
+    );
+}
+
+#[test]
+fn any_name_that_is_read_can_be_written() {
+    let read = tree("(;X1[a]MULTI_GO[b]k2[c])");
+    let mut copy = tree("(;)");
+    for property in read.root().properties() {
+        copy.root_mut()
+            .add(property.name(), &property.value().text());
+    }
+    assert_eq!(copy, tree("(;X1[a]MULTI_GO[b]K2[c])"));
+}
+
+#[test]
 #[should_panic(expected = "not an SGF property name")]
 fn a_name_cannot_smuggle_syntax() {
     Tree::new().root_mut().set("C[x];B", "aa");
