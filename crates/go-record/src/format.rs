@@ -21,9 +21,25 @@ pub(crate) const WORK: &str = "XN";
 /// The work that the engine carried over from its last turn, if any.
 pub(crate) const CARRIED: &str = "XC";
 
+/// Every property above, and the two of [`seat`].
+pub(crate) const PRIVATE: [&str; 9] = [
+    VERSION,
+    COMMITMENT,
+    SEED,
+    STEP,
+    DEAD,
+    WORK,
+    CARRIED,
+    seat(Color::Black),
+    seat(Color::White),
+];
+
+/// SGF's own properties that restart a game's history.
+pub(crate) const SET_UP: [&str; 4] = ["AB", "AW", "AE", "PL"];
+
 /// `REVISION:SPEC` of the engine that plays this colour from this node on; empty
 /// when a person takes over.
-pub(crate) fn seat(color: Color) -> &'static str {
+pub(crate) const fn seat(color: Color) -> &'static str {
     match color {
         Color::Black => "XB",
         Color::White => "XW",

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use go_board::{Action, ByColor, Color, Game};
 use go_engine::Seed;
-use go_sgf::{GameResult, Node, NodeId, Tree, Warning};
+use go_sgf::{GameResult, Node, NodeId, Tree, Value, Warning};
 
 use crate::record::Entry;
 use crate::{Error, Record, Seat, format};
@@ -27,7 +27,7 @@ impl Record {
 
     fn from_trees(trees: Vec<Tree>) -> Result<Record, Error> {
         let mut trees = trees.into_iter();
-        let tree = trees.next().unwrap_or_default();
+        let mut tree = trees.next().unwrap_or_default();
         let root = tree.root();
         // Other programs have private properties too; only a version makes them ours.
         let known = |text: &str| {
@@ -56,18 +56,17 @@ impl Record {
             mut entries,
             seats,
         } = Line::read(&tree, ours)?;
-        let stated = tree.info()?.result();
+        let info = tree.info()?;
+        let stated = info.result();
         if let Some(GameResult::Resignation(winner)) = stated
             && game.act(!winner, Action::Resign).is_ok()
         {
             entries.push(Entry::default());
         }
-        let stated_result = stated.map(|_| {
-            tree.info()
-                .ok()
-                .and_then(|info| info.text("RE"))
-                .unwrap_or_default()
-        });
+        let stated_result = stated.and_then(|_| info.text("RE"));
+        if !ours {
+            set_aside_namesakes(&mut tree);
+        }
         let mut record = Record {
             game,
             entries,
@@ -84,6 +83,23 @@ impl Record {
             record.set_seed(&seed)?;
         }
         Ok(record)
+    }
+}
+
+/// Another program's properties with the names of ours would be taken for ours once
+/// the record is saved with a version, so they become comments.
+fn set_aside_namesakes(tree: &mut Tree) {
+    let mut namesakes = Vec::new();
+    for node in tree.main_line() {
+        for name in format::PRIVATE {
+            if let Some(property) = node.get(name) {
+                let values: Vec<_> = property.values().map(Value::text).collect();
+                namesakes.push((node.id(), name, format!("{name}[{}]", values.join("]["))));
+            }
+        }
+    }
+    for (node, name, text) in namesakes {
+        tree.node_mut(node).remove(name).add_comment(&text);
     }
 }
 
@@ -119,7 +135,7 @@ impl Line {
             let played = usize::from(node.played(game.size())?.is_some());
             if game.turns().len() != entries.len() + played {
                 // Set-up stones restart the history, which would hide turns from `verify`.
-                if let Some(property) = ["AB", "AW", "AE", "PL"]
+                if let Some(property) = format::SET_UP
                     .into_iter()
                     .find_map(|name| node.get(name))
                     .filter(|_| has_engine_turn)

@@ -1,10 +1,10 @@
 //! A game under way, with all that its record needs.
 
 use go_board::{Action, ByColor, Color, Game, IllegalAction, Phase, Turn};
-use go_engine::{Recipe, Seed, Step};
+use go_engine::{Decision, Recipe, Seed, Step};
 use go_sgf::{NodeId, Tree};
 
-use crate::{Error, Seat};
+use crate::{Error, Seat, format};
 
 /// What the record holds for one of the game's turns.
 #[derive(Clone, Debug, Default)]
@@ -18,14 +18,10 @@ pub(crate) struct Entry {
     pub(crate) comments: Vec<String>,
 }
 
-/// The work that a turn took over from the one before. An engine that keeps its search
-/// reports it in a counter of this name.
+/// The work that a turn took over from the one before.
 pub(crate) fn carried(step: &Step) -> Option<u64> {
-    let counters = step.decision.as_ref()?.counters();
-    counters
-        .iter()
-        .find(|&&(name, work)| name == "carried" && work > 0)
-        .map(|it| it.1)
+    let work = step.decision.as_ref()?.counter(Decision::CARRIED);
+    work.filter(|&work| work > 0)
 }
 
 /// A game with its players, its seed and its marking phase. Whatever else a file
@@ -107,6 +103,10 @@ impl Record {
     }
 
     /// Sets a text property of the root, such as `PB`, `GN` or `DT`.
+    ///
+    /// # Panics
+    ///
+    /// If `name` is no property name, as for [`go_sgf::NodeMut`]. The text may be any.
     pub fn set_info(&mut self, name: &str, text: &str) {
         self.tree.root_mut().set(name, text);
     }
@@ -138,12 +138,12 @@ impl Record {
 
     /// Takes the turn that the colour's [seated](Record::set_seat) engine chose
     /// through [`take_turn`](go_engine::take_turn). A decision that has the counter
-    /// `commented` gets its reason written as the move's comment.
+    /// [`Decision::COMMENTED`] gets its reason written as the move's comment.
     pub fn add_step(&mut self, color: Color, step: &Step) -> Result<(), Error> {
         let seat = Some(self.seat(color).ok_or(Error::NoSeat(color))?.clone());
         let work = step.decision.as_ref().map(|decision| decision.work());
         let commented = (step.decision.iter())
-            .filter(|decision| decision.counters().iter().any(|it| it.0 == "commented"));
+            .filter(|decision| decision.counter(Decision::COMMENTED).is_some());
         self.push(
             color,
             step.action,
@@ -172,17 +172,33 @@ impl Record {
     }
 
     /// Takes back the last turn, and any result. A turn that was read from a file
-    /// stays in it as a variation.
+    /// stays in it as a variation, unless its node also holds what came before it.
     pub fn undo(&mut self) -> Option<Turn> {
         let turn = self.game.undo()?;
         self.stated_result = None;
         if let Some(node) = self.entries.pop().and_then(|entry| entry.node) {
-            self.tail = self
-                .tree
-                .node(node)
-                .parent()
-                .map_or(node, |parent| parent.id());
+            self.tail = self.leave(node, &turn);
         }
         Some(turn)
+    }
+
+    /// Takes an undone turn off the main line, and gives the node that ends the line.
+    fn leave(&mut self, id: NodeId, turn: &Turn) -> NodeId {
+        let node = self.tree.node(id);
+        let is_shared = match self.entries.last() {
+            Some(earlier) => earlier.node == Some(id),
+            None => format::SET_UP.iter().any(|name| node.get(name).is_some()),
+        };
+        if let Some(parent) = node.parent().filter(|_| !is_shared) {
+            return parent.id();
+        }
+        let names: &[&str] = match turn.action() {
+            Action::Move(_) => &["B", "W", format::WORK, format::CARRIED],
+            _ => &[format::STEP, format::DEAD],
+        };
+        for name in names {
+            self.tree.node_mut(id).remove(name);
+        }
+        id
     }
 }

@@ -1,6 +1,7 @@
 //! Which engine plays a colour.
 
 use std::fmt;
+use std::sync::Arc;
 
 use go_engine::{Recipe, Registry, Spec};
 
@@ -10,7 +11,8 @@ use crate::format::{protect, unprotect};
 /// An engine as a record names it: its revision, and every option that can change a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seat {
-    spec: Spec,
+    /// Shared, as each of the engine's turns holds its seat.
+    spec: Arc<Spec>,
     revision: u32,
 }
 
@@ -28,7 +30,7 @@ impl Seat {
     /// That revision of that engine. Records come from strangers, so an engine that
     /// would run a command or use a file is refused.
     pub fn recipe(&self, registry: Registry) -> Result<Recipe, Error> {
-        let recipe = registry.resolve(&self.spec.clone().with("revision", self.revision))?;
+        let recipe = registry.resolve(&self.spec().clone().with("revision", self.revision))?;
         if recipe.is_self_contained() {
             Ok(recipe)
         } else {
@@ -43,7 +45,7 @@ impl Seat {
     pub(crate) fn from_text(text: &str) -> Option<Seat> {
         let (revision, spec) = text.split_once(':')?;
         Some(Seat {
-            spec: unprotect(spec)?.parse().ok()?,
+            spec: Arc::new(unprotect(spec)?.parse().ok()?),
             revision: revision.parse().ok()?,
         })
     }
@@ -52,7 +54,7 @@ impl Seat {
 impl From<&Recipe> for Seat {
     fn from(recipe: &Recipe) -> Seat {
         Seat {
-            spec: recipe.spec(),
+            spec: Arc::new(recipe.spec()),
             revision: recipe.kind().revision(),
         }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use go_board::{Action, ByColor, Color, Game, Turn};
 use go_engine::{Engine, EngineError, Recipe, Registry, Request, Step, take_turn};
+use go_sgf::GameResult;
 
 use crate::record::{Entry, carried};
 use crate::{Error, Record, Seat};
@@ -112,15 +113,9 @@ impl Record {
             self.stated_result.clone()?,
             self.game.outcome()?.to_string(),
         );
-        let meaning = |result: &str| {
-            go_sgf::Tree::parse(format!("(;RE[{}])", result.replace([']', '\\'], "")))
-                .ok()?
-                .info()
-                .ok()?
-                .result()
-        };
+        let agrees = GameResult::from_text(&recorded) == GameResult::from_text(&replayed);
         let move_number = self.game.move_count();
-        (meaning(&recorded) != meaning(&replayed)).then_some(Difference {
+        (!agrees).then_some(Difference {
             move_number,
             color: None,
             recorded,

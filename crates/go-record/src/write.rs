@@ -51,17 +51,12 @@ impl Record {
             last = add_to_main_line(&mut tree, last);
             write_seat(tree.node_mut(last), &mut written, turn.color(), &entry.seat);
             self.write_turn(tree.node_mut(last), turn, entry);
-            entry
-                .comments
-                .iter()
-                .for_each(|text| _ = tree.node_mut(last).add_comment(text));
+            write_comments(tree.node_mut(last), entry);
         }
         for entry in &self.entries {
-            entry
-                .node
-                .into_iter()
-                .flat_map(|node| entry.comments.iter().map(move |text| (node, text)))
-                .for_each(|(node, text)| _ = tree.node_mut(node).add_comment(text));
+            if let Some(node) = entry.node {
+                write_comments(tree.node_mut(node), entry);
+            }
         }
         if Color::BOTH
             .iter()
@@ -69,9 +64,9 @@ impl Record {
         {
             // On a turn's own node, a new seat would claim that turn.
             last = add_to_main_line(&mut tree, last);
-            Color::BOTH.into_iter().for_each(|color| {
-                write_seat(tree.node_mut(last), &mut written, color, &self.seats[color])
-            });
+            for color in Color::BOTH {
+                write_seat(tree.node_mut(last), &mut written, color, &self.seats[color]);
+            }
         }
         if let Some(Outcome::Counted(score)) = self.game.outcome() {
             let size = self.game.size();
@@ -117,6 +112,12 @@ impl Record {
                 node.set(name, &count.to_string());
             }
         }
+    }
+}
+
+fn write_comments(mut node: NodeMut, entry: &Entry) {
+    for text in &entry.comments {
+        node.add_comment(text);
     }
 }
 

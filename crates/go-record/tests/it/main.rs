@@ -228,3 +228,27 @@ fn a_result_from_outside_ends_the_game() {
     );
     assert!(record.act(Black, Action::Move(Move::Pass)).is_err());
 }
+
+#[test]
+fn a_move_that_shares_its_node_with_the_start_can_be_undone() {
+    for (text, stones) in [
+        ("(;SZ[9]B[aa];W[bb])", 0),
+        ("(;SZ[9];AW[cc]B[aa];W[bb])", 1),
+    ] {
+        let mut record = Record::parse(text).unwrap();
+        while record.undo().is_some() {}
+        record.act(Black, "E5".parse().unwrap()).unwrap();
+        let reread = Record::parse(record.to_string()).unwrap();
+        assert_eq!(reread.game().turns(), record.game().turns(), "{text}");
+        assert_eq!(reread.game().start().occupied().len(), stones, "{text}");
+    }
+}
+
+#[test]
+fn another_programs_properties_are_not_taken_for_ours_after_saving() {
+    let mut record = Record::parse("(;SZ[9]XS[theirs];B[aa]XN[a][b];W[bb])").unwrap();
+    record.set_seed(&seed()).unwrap();
+    let tree = Record::parse(record.to_string()).unwrap().to_tree();
+    let comments: Vec<_> = tree.main_line().filter_map(|it| it.comment()).collect();
+    assert_eq!(comments, ["XS[theirs]", "XN[a][b]"]);
+}
