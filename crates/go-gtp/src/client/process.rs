@@ -171,10 +171,11 @@ fn read_lines(pipe: impl Read, lines: SyncSender<String>) {
     let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
     let longest = Client::MAX_RESPONSE as u64 + 1;
     while let Ok(1..) = pipe.by_ref().take(longest).read_until(b'\n', &mut line) {
-        if lines
-            .send(String::from_utf8_lossy(&line).trim_end().to_owned())
-            .is_err()
-        {
+        let text = String::from_utf8_lossy(&line);
+        // Trimmed, a piece could pass for a whole line.
+        let is_piece = line.len() > Client::MAX_RESPONSE;
+        let text = if is_piece { &*text } else { text.trim_end() };
+        if lines.send(text.to_owned()).is_err() {
             break;
         }
         line.clear();

@@ -121,6 +121,7 @@ impl<'a> Exchange<'a> {
     pub(super) fn line(&mut self) -> Result<String, Fault> {
         loop {
             match self.process.read_line(POLL) {
+                Ok(line) if line.len() > Client::MAX_RESPONSE => return Err(Fault::garbage(&line)),
                 // Endless empty lines are a hang too.
                 Ok(line) if self.elapsed() <= self.patience.limit.saturating_add(POLL) => {
                     return Ok(line);

@@ -60,7 +60,8 @@ pub(super) fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// Reads past blank lines and comments to the next command; `None` at the end.
-/// `line_ended` hears of each line, and whether it was an interrupt.
+/// `line_ended` hears of each line, and whether it was an interrupt. A line that is
+/// too long is given at once, as it may never end, and its rest is left unread.
 pub(super) fn next_command(
     input: &mut impl BufRead,
     mut line_ended: impl FnMut(bool),
@@ -84,7 +85,10 @@ pub(super) fn next_command(
                 }
             }
             b' ' | b'\t' if text.is_empty() => {}
-            _ if text.len() == Server::MAX_LINE => too_long = true,
+            _ if text.len() == Server::MAX_LINE => {
+                too_long = true;
+                break;
+            }
             b'\t' => text.push(b' '),
             byte => text.push(byte),
         }
@@ -107,16 +111,25 @@ pub(super) fn read_ahead(
     let read = move || {
         let mut input = BufReader::new(input);
         let mut signals = Signals::default();
+        let mut unfinished = false;
         loop {
-            let line = next_command(&mut input, |is_interrupt| {
-                signals.next_input.raise();
-                if is_interrupt {
-                    mem::take(&mut signals.interrupt).raise();
-                }
+            let skipped = if unfinished {
+                input.skip_until(b'\n')
+            } else {
+                Ok(0)
+            };
+            let line = skipped.and_then(|_| {
+                next_command(&mut input, |is_interrupt| {
+                    signals.next_input.raise();
+                    if is_interrupt {
+                        mem::take(&mut signals.interrupt).raise();
+                    }
+                })
             });
             mem::take(&mut signals.next_input).raise();
             let Some(line) = line.transpose() else { break };
             let failed = line.is_err();
+            unfinished = line.as_ref().is_ok_and(|line| line.too_long);
             if sender
                 .send(line.map(|line| (line, signals.clone())))
                 .is_err()

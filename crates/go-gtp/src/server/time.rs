@@ -160,7 +160,8 @@ fn optional_seconds(call: &mut Call) -> Result<Option<Duration>, Failure> {
 /// Seconds used, with those of any program that the engine runs.
 fn cputime(call: &mut Call) -> Reply {
     // Both figures hold the engine's worker threads, so they cannot be added.
-    let reported = ThreadTime::try_now()?.as_duration() + call.session.engine.outside_cpu_time();
+    let outside = call.session.engine.outside_cpu_time();
+    let reported = ThreadTime::try_now()?.as_duration().saturating_add(outside);
     let used = reported.max(ProcessTime::try_now()?.as_duration());
     Ok(format!("{:.3}", used.as_secs_f64()))
 }

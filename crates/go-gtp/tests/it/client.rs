@@ -137,6 +137,18 @@ fn sloppy_but_clear_answers_are_taken() {
 }
 
 #[test]
+fn an_endless_line_of_analysis_is_garbage_and_no_hang() {
+    let mut client = client("lz-analyze=!flood").with_timeout(Duration::from_secs(30));
+    let (game, seed) = (game(""), Seed::new("test"));
+    let request = Request::new(&game, Color::Black, &seed).with_analysis();
+    let message = client.decide(&request).unwrap_err().to_string();
+    assert!(
+        message.contains("not a valid response on `lz-analyze"),
+        "{message}"
+    );
+}
+
+#[test]
 fn each_fault_names_the_program_and_the_command() {
     for (arguments, expected) in [
         (

@@ -70,6 +70,23 @@ fn a_long_line_is_refused_but_a_long_comment_is_not() {
 }
 
 #[test]
+fn a_long_line_is_refused_before_it_ends() {
+    let (input, mut commands) = io::pipe().unwrap();
+    let (mut responses, output) = io::pipe().unwrap();
+    let server = std::thread::spawn(move || random_server().serve(input, output));
+    commands
+        .write_all(&vec![b'x'; Server::MAX_LINE + 1])
+        .unwrap();
+    let refusal = "? the line is longer than 65536 bytes\n\n";
+    let mut received = vec![0; refusal.len()];
+    responses.read_exact(&mut received).unwrap();
+    assert_eq!(received, refusal.as_bytes());
+    commands.write_all(b"xx\n1 quit\n").unwrap();
+    server.join().unwrap().unwrap();
+    assert_eq!(io::read_to_string(responses).unwrap(), "=1 \n\n");
+}
+
+#[test]
 fn an_interrupt_stops_earlier_commands_and_not_later_ones() {
     let mut first = true;
     let engine = Scripted(move |request: &Request| {
