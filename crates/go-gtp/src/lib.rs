@@ -33,7 +33,9 @@
 mod client;
 mod server;
 
-pub use client::{Client, ClientError, Fault, KIND, Ranking};
+#[doc(hidden)]
+pub use client::Ranking;
+pub use client::{Client, ClientError, Fault, KIND};
 pub use server::{Call, Command, Failure, Reply, Server};
 
 /// The items with a separator between them.

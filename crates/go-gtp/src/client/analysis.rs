@@ -12,7 +12,7 @@ use super::{Client, ClientError, Fault};
 
 /// An analysis has no end of its own, so one without a budget stops here.
 const DEFAULT_VISITS: u64 = 200;
-const INTERVAL_CENTISECONDS: u32 = 5;
+pub(super) const INTERVAL_CENTISECONDS: u32 = 5;
 /// A search that reports no new visit for this long has read the position out.
 const STALLED: Duration = Duration::from_secs(10);
 

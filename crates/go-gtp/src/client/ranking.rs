@@ -6,7 +6,7 @@ use std::time::Duration;
 use go_board::Move;
 use go_engine::Request;
 
-use super::analysis::{fields, infos, stream};
+use super::analysis::{INTERVAL_CENTISECONDS, fields, infos, stream};
 use super::process::Process;
 use super::sync::letter;
 use super::wire::{Exchange, Patience};
@@ -15,9 +15,11 @@ use super::{Client, ClientError, Fault};
 /// An analysis has no end of its own, so it is stopped at the first of these.
 const ENOUGH_VISITS: u64 = 200;
 const ENOUGH_TIME: Duration = Duration::from_secs(1);
-const INTERVAL_CENTISECONDS: u32 = 5;
 
 /// How a program can list its best moves. It prints as the command's name.
+///
+/// It serves go-meta, and is no promise to others.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ranking {
@@ -41,6 +43,9 @@ impl fmt::Display for Ranking {
 
 impl Client {
     /// The first way of listing moves that the program has.
+    ///
+    /// It serves go-meta, and is no promise to others.
+    #[doc(hidden)]
     pub fn ranking(&mut self, request: &Request) -> Result<Ranking, ClientError> {
         self.connect(&Patience::for_request(request, self.timeout))?;
         Ok(
@@ -56,6 +61,9 @@ impl Client {
 
     /// The program's moves, best first, without playing one; none with
     /// [`Ranking::Genmove`]. They may be illegal: GNU Go lists ko captures.
+    ///
+    /// It serves go-meta, and is no promise to others.
+    #[doc(hidden)]
     pub fn ranked_moves(&mut self, request: &Request) -> Result<Vec<Move>, ClientError> {
         let (patience, color) = (self.prepare(request)?, request.color());
         match self.ranking(request)? {
