@@ -275,7 +275,8 @@ impl NodeMut<'_> {
     fn add_raw(&mut self, name: &str, write: impl FnOnce(&mut String)) -> &mut Self {
         let property = self.tree.find(self.id.0, name).unwrap_or_else(|| {
             assert!(is_name(name), "{name:?} is not an SGF property name");
-            self.tree.push_property(self.id.0, name, 0)
+            let last = self.tree.properties_of(self.id.0).last();
+            self.tree.push_property(self.id.0, last, name, 0)
         });
         let start = self.tree.text.len();
         write(&mut self.tree.text);

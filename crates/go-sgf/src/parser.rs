@@ -44,6 +44,7 @@ pub(crate) fn parse_game(bytes: &[u8], line: u32, charset: Charset) -> Attempt {
         charset,
         tree: Tree::rootless(),
         name: String::new(),
+        name_hashes: Vec::new(),
         damaged: 0,
         inner_brackets: 0,
     };
@@ -107,6 +108,9 @@ struct Parser<'a> {
     charset: Charset,
     tree: Tree,
     name: String,
+    /// One for each property of the last node, which are the last of the tree. They
+    /// spare a node with hundreds of properties as many walks of its list.
+    name_hashes: Vec<u32>,
     damaged: usize,
     inner_brackets: usize,
 }
@@ -123,7 +127,7 @@ impl Parser<'_> {
     fn game(&mut self) -> Result<(), Fault> {
         // For each open parenthesis, the node that it hangs from and its line.
         let mut open = vec![(END, self.line)];
-        let (mut node, mut after, mut properties) = (END, After::Opening, 0);
+        let (mut node, mut after) = (END, After::Opening);
         self.at = 1;
         while let Some(&(fork, opened)) = open.last() {
             self.check_items()?;
@@ -131,8 +135,7 @@ impl Parser<'_> {
                 None => return Err((opened, ErrorKind::Unclosed('('))),
                 Some(b';') if after != After::Closing => {
                     self.at += 1;
-                    node = self.tree.push_node(node, self.line);
-                    (after, properties) = (After::Node, 0);
+                    (node, after) = (self.begin_node(node), After::Node);
                 }
                 Some(b'(') if node != END => {
                     if open.len() > limits::NESTING {
@@ -153,11 +156,10 @@ impl Parser<'_> {
                 Some(letter) if letter.is_ascii_alphabetic() && after != After::Closing => {
                     if after == After::Opening {
                         self.tree.note(self.line, Repair::MissingSemicolon);
-                        node = self.tree.push_node(node, self.line);
-                        (after, properties) = (After::Node, 0);
+                        (node, after) = (self.begin_node(node), After::Node);
                     }
-                    properties += usize::from(self.property(node)?);
-                    if properties > limits::NODE_PROPERTIES {
+                    self.property(node)?;
+                    if self.name_hashes.len() > limits::NODE_PROPERTIES {
                         let limit = limits::NODE_PROPERTIES;
                         return Err(self.too_large("properties in one node", limit));
                     }
@@ -171,8 +173,13 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Reads a name and its values, and tells whether the node lacked it.
-    fn property(&mut self, node: u32) -> Result<bool, Fault> {
+    fn begin_node(&mut self, parent: u32) -> u32 {
+        self.name_hashes.clear();
+        self.tree.push_node(parent, self.line)
+    }
+
+    /// Reads a name and its values.
+    fn property(&mut self, node: u32) -> Result<(), Fault> {
         let (start, line) = (self.at, self.line);
         self.read_name();
         if self.peek() != Some(b'[') {
@@ -181,19 +188,33 @@ impl Parser<'_> {
             }
             return Err(self.unexpected("a property with its `[value]`"));
         }
-        let known = self.tree.find(node, &self.name);
-        if known.is_some() {
-            self.tree
-                .note(line, Repair::RepeatedProperty(excerpt(&self.name)));
-        }
-        let property = known.unwrap_or_else(|| self.tree.push_property(node, &self.name, line));
+        let property = self.find_or_add(node, line);
         while self.peek() == Some(b'[') {
             let start = self.tree.text.len();
             self.value()?;
             self.tree.push_value(property, start);
             self.check_items()?;
         }
-        Ok(known.is_none())
+        Ok(())
+    }
+
+    /// The last node's property with the name just read.
+    fn find_or_add(&mut self, node: u32, line: u32) -> u32 {
+        let mix = |hash: u32, byte: u8| hash.wrapping_mul(131).wrapping_add(byte.into());
+        let hash = self.name.bytes().fold(0, mix);
+        let end = self.tree.properties.len() as u32;
+        let mut own = end - self.name_hashes.len() as u32..end;
+        if self.name_hashes.contains(&hash)
+            && let Some((known, _)) = (own.clone().zip(&self.name_hashes))
+                .find(|&(at, &other)| other == hash && self.tree.name(at) == self.name)
+        {
+            self.tree
+                .note(line, Repair::RepeatedProperty(excerpt(&self.name)));
+            return known;
+        }
+        self.name_hashes.push(hash);
+        self.tree
+            .push_property(node, own.next_back(), &self.name, line)
     }
 
     /// Before FF\[4\] only the capitals counted: `AddBlack` is `AB`.

@@ -215,10 +215,16 @@ impl Tree {
         id
     }
 
-    /// The caller gives the new property a value at once.
-    pub(crate) fn push_property(&mut self, node: u32, name: &str, line: u32) -> u32 {
+    /// Adds a property after the node's `last`. The caller gives it a value at once.
+    pub(crate) fn push_property(
+        &mut self,
+        node: u32,
+        last: Option<u32>,
+        name: &str,
+        line: u32,
+    ) -> u32 {
         let id = index(self.properties.len());
-        match self.properties_of(node).last() {
+        match last {
             Some(last) => self.properties[last as usize].next = id,
             None => self.nodes[node as usize].first_property = id,
         }
