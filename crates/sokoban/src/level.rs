@@ -13,34 +13,44 @@ pub enum LevelError {
     #[error(
         "line {line}: {found:?} is not a Sokoban square (expected one of # @ + $ * . - _ or a space)"
     )]
+    #[non_exhaustive]
     UnknownSquare { line: usize, found: char },
     #[error("line {line}: a tab has no fixed width; use spaces")]
+    #[non_exhaustive]
     Tab { line: usize },
     #[error("line {line}: broken run-length coding: {cause}")]
+    #[non_exhaustive]
     RunLength { line: usize, cause: &'static str },
     #[error(
         "line {line}: the board is larger than {0} by {0} squares",
         Level::MAX_SIDE
     )]
+    #[non_exhaustive]
     TooLarge { line: usize },
     #[error(
         "line {line}: the level has {boxes} boxes, and the limit is {}",
         Level::MAX_BOXES
     )]
+    #[non_exhaustive]
     TooManyBoxes { line: usize, boxes: usize },
     #[error("line {line}: the level has no player (@ or +)")]
+    #[non_exhaustive]
     NoPlayer { line: usize },
     #[error("line {line}: a second player")]
+    #[non_exhaustive]
     SecondPlayer { line: usize },
     #[error("line {line}: the level has no box")]
+    #[non_exhaustive]
     NoBoxes { line: usize },
     #[error("line {line}: the numbers of boxes ({boxes}) and goals ({goals}) differ")]
+    #[non_exhaustive]
     Unbalanced {
         line: usize,
         boxes: usize,
         goals: usize,
     },
     #[error("line {line}: the outer wall is open at column {column}")]
+    #[non_exhaustive]
     Open { line: usize, column: usize },
 }
 
@@ -215,7 +225,11 @@ fn split_rows(lines: &[(usize, &str)]) -> Result<Vec<(usize, String)>, LevelErro
         margin.map_or(0, str::len)
     };
     let mut rows = Vec::new();
-    for &(line, text) in lines {
+    for (index, &(line, text)) in lines.iter().enumerate() {
+        // A line of nothing but row ends adds no row, and must still be counted.
+        if index == 2 * Level::MAX_SIDE {
+            return Err(LevelError::TooLarge { line });
+        }
         for row in run_length::expand(&text[margin..], line)?.split('|') {
             match row.chars().find(|&c| !"#@+$*.-_ ".contains(c)) {
                 Some('\t') => return Err(LevelError::Tab { line }),

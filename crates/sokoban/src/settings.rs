@@ -10,7 +10,7 @@ pub enum Enhancement {
     Matching,
     /// The transposition table.
     Table,
-    /// The same box first, then pushes towards a goal.
+    /// Pushes towards a goal first, and the same box before others.
     Ordering,
     /// Deadlocks inside a 5x4 window at the pushed box.
     DeadlockTables,

@@ -7,7 +7,8 @@
 use std::rc::Rc;
 
 use super::maze::Maze;
-use super::meter::{Memo, Meter};
+use super::memo::Memo;
+use super::meter::Meter;
 use super::squares::{Square, Squares};
 use crate::direction::Direction;
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Context;
 use super::maze::Maze;
-use super::meter::Memo;
+use super::memo::Memo;
 use super::route::{Errand, Router};
 use super::squares::{Square, Squares, mix};
 use super::tuning::{DOUBTFUL_TARGETS, MAX_ENTRANCES};

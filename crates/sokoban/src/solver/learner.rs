@@ -5,7 +5,7 @@ use std::rc::Rc;
 use go_search::ida::{Budget, Options, Outcome, Search};
 
 use super::distances::{Distances, UNREACHABLE};
-use super::meter::Memo;
+use super::memo::Memo;
 use super::patterns::Patterns;
 use super::position::{Move, Position};
 use super::probe::{Probe, Question, Trail};

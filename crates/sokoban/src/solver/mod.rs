@@ -9,6 +9,7 @@ mod influence;
 mod learner;
 mod matching;
 mod maze;
+mod memo;
 mod meter;
 mod patterns;
 mod plan;

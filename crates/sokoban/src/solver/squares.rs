@@ -12,7 +12,7 @@ pub(super) const WALL: Square = 0;
 pub(super) struct Squares<const W: usize>([u64; W]);
 
 impl<const W: usize> PartialEq for Squares<W> {
-    // The derived one calls `memcmp`, which took a twentieth of the solver's time.
+    // The derived one calls `memcmp`, which is slow for so few words.
     fn eq(&self, other: &Self) -> bool {
         (0..W).fold(0, |differ, i| differ | self.0[i] ^ other.0[i]) == 0
     }

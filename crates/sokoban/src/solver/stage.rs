@@ -8,7 +8,7 @@ use go_search::ida::Problem;
 use super::Context;
 use super::distances::Distances;
 use super::learner::Learner;
-use super::meter::Memo;
+use super::memo::Memo;
 use super::plan::{Plan, Standing};
 use super::position::{Move, Position};
 use super::route::{Errand, Router};

@@ -7,7 +7,8 @@
 use go_search::ida::{Budget, Options, Outcome, Problem, Search};
 
 use super::maze::Maze;
-use super::meter::{Memo, Meter};
+use super::memo::Memo;
+use super::meter::Meter;
 use super::position::Move;
 use super::squares::{Square, Squares, mix};
 use super::tuning::WINDOW_NODES;

@@ -100,3 +100,19 @@ fn a_closed_pipe_ends_cleanly() {
         .unwrap();
     assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_a_failure() {
+    let full = std::fs::File::options().write(true).open("/dev/full");
+    let output = command("sampler.xsb --level 1")
+        .stdout(full.unwrap())
+        .output()
+        .unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        errors.starts_with("sokoban: cannot write the results: "),
+        "{errors}"
+    );
+}

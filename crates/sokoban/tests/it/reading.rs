@@ -182,6 +182,49 @@ fn files_without_levels_or_beyond_the_limits_are_refused() {
 }
 
 #[test]
+fn too_many_lines_are_refused() {
+    let blank = vec![b'\n'; 4_000_001];
+    assert_eq!(read_collection(&blank), Err(CollectionError::TooManyLines));
+}
+
+#[test]
+fn a_tag_has_a_limit_to_its_attributes() {
+    let file = |name: &str, count: usize| {
+        let attributes = (0..count).map(|n| format!("{name}{n}='\"/>'"));
+        let attributes = attributes.collect::<Vec<_>>().join(" ");
+        format!("<Level {attributes}><L>2-4#|3#2-#|#@$-.#|6#</L></Level>")
+    };
+    check_titles(file("a", 256), &[""]);
+    for (name, cause) in [
+        ("a", "over 256 attributes in one tag"),
+        ("xmlns:a", "over 256 namespace prefixes"),
+    ] {
+        assert_eq!(
+            read_collection(file(name, 257).as_bytes()),
+            Err(CollectionError::Xml(cause.into()))
+        );
+    }
+}
+
+#[test]
+fn a_board_is_expanded_only_when_it_is_asked_for() {
+    // Built all at once, these would take 1.6 GB.
+    let entries = read_collection("64#|#@$.#|5#|60(-|)#\n\n".repeat(100_000).as_bytes()).unwrap();
+    assert_eq!(entries.len(), 100_000);
+    let last = entries[99_999].level().unwrap();
+    assert_eq!(last.to_string().lines().count(), Level::MAX_SIDE);
+}
+
+#[test]
+fn lines_without_a_row_count_towards_the_height() {
+    let error = "8000|\n".repeat(1000).parse::<Level>().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "line 129: the board is larger than 64 by 64 squares"
+    );
+}
+
+#[test]
 fn the_rules_refuse_illegal_steps() {
     let mut level: Level = "#######\n#@$$..#\n#######".parse().unwrap();
     let before = level.clone();

@@ -1,21 +1,20 @@
 //! Solving many levels on several threads, with the results kept in order.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use sokoban::{Entry, Level, LevelError, Report, solve_until};
+use sokoban::{Entry, LevelError, Report, solve_until};
 
 use crate::arguments::Arguments;
 
 /// What became of one level.
 pub(crate) struct Attempt<'a> {
     pub(crate) number: usize,
-    pub(crate) title: Option<&'a str>,
-    pub(crate) result: Result<(&'a Level, Report), &'a LevelError>,
+    pub(crate) entry: &'a Entry,
+    pub(crate) result: Result<Report, LevelError>,
     pub(crate) cpu_time: Duration,
 }
 
@@ -24,8 +23,8 @@ pub(crate) fn solve_all<'a>(
     arguments: &Arguments,
     entries: &'a [Entry],
     numbers: &[usize],
-    mut print: impl FnMut(Attempt<'a>) -> io::Result<()>,
-) -> io::Result<()> {
+    mut print: impl FnMut(Attempt<'a>) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let jobs = arguments.jobs(numbers.len());
     let settings = arguments.settings(jobs);
     let (next, cancelled) = (AtomicUsize::new(0), AtomicBool::new(false));
@@ -39,12 +38,15 @@ pub(crate) fn solve_all<'a>(
                     .seconds
                     .is_some_and(|limit| start.elapsed() >= limit)
         };
-        let result = entry
-            .level()
-            .map(|level| (level, solve_until(level, &settings, stop)));
+        // An entry keeps the level that it builds, so a copy lets it go afterwards.
+        let copy = entry.clone();
+        let result = match copy.level() {
+            Ok(level) => Ok(solve_until(level, &settings, stop)),
+            Err(error) => Err(error.clone()),
+        };
         Attempt {
             number,
-            title: entry.title(),
+            entry,
             result,
             cpu_time: start.elapsed(),
         }
@@ -58,7 +60,7 @@ pub(crate) fn solve_all<'a>(
         }
     };
     std::thread::scope(|scope| {
-        let mut gather = || {
+        let mut gather = || -> anyhow::Result<()> {
             let (sender, receiver) = mpsc::channel();
             for sender in std::iter::repeat_n(sender, jobs) {
                 std::thread::Builder::new().spawn_scoped(scope, || work(sender))?;

@@ -41,7 +41,7 @@ fn run(arguments: &Arguments) -> anyhow::Result<bool> {
     });
     let mut printer = Printer::new(arguments, numbers.len());
     batch::solve_all(arguments, &entries, &numbers, |attempt| {
-        printer.print(&attempt)
+        printer.print(&attempt).context("cannot write the results")
     })?;
     Ok(printer.finish())
 }

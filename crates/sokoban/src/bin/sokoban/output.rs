@@ -31,7 +31,7 @@ struct Record<'a> {
 
 impl<'a> Record<'a> {
     fn new(attempt: &'a Attempt) -> Self {
-        let report = attempt.result.as_ref().map(|(_, report)| report);
+        let report = attempt.result.as_ref();
         let failure = |status, message: &str| (status, Some(message.to_owned()), None);
         let (status, message, solution) = match report.map(|report| &report.verdict) {
             Ok(Verdict::Solved(solution)) => ("solved", None, Some(solution)),
@@ -49,7 +49,7 @@ impl<'a> Record<'a> {
         Self {
             version: 1,
             level: attempt.number,
-            title: attempt.title,
+            title: attempt.entry.title(),
             status,
             message,
             solution: solution.map(Solution::lurd),
@@ -149,13 +149,14 @@ impl<'a> Printer<'a> {
         match (&attempt.result, record.solution) {
             _ if self.arguments.json => writeln!(out, "{}", serde_json::to_string(record)?),
             (_, Some(lurd)) if self.arguments.tsv => writeln!(out, "{}\t{lurd}", record.level),
-            (Ok((level, _)), Some(lurd)) => {
+            (Ok(_), Some(lurd)) => {
                 writeln!(out, "{}\n{lurd}", record.headline())?;
-                if self.arguments.show {
-                    show::replay(level, lurd)
-                } else {
-                    Ok(())
+                if self.arguments.show
+                    && let Ok(level) = attempt.entry.level()
+                {
+                    show::replay(level, lurd)?;
                 }
+                Ok(())
             }
             (Ok(_), None) if !self.arguments.tsv => writeln!(out, "{}", record.headline()),
             _ => Ok(()),
