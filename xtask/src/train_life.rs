@@ -52,6 +52,13 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         args.imitate > 0 || args.practise > 0,
         "there is nothing to learn from"
     );
+    let built_in = || root().join("crates/go-life/src/open/policy.bin");
+    let output = std::path::absolute(args.output.clone().unwrap_or_else(built_in))?;
+    let cannot_write = || format!("cannot write {}", output.display());
+    ensure!(!output.is_dir(), "{} is a folder", output.display());
+    // Made first, so that a bad path costs no training.
+    let folder = output.parent().with_context(cannot_write)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder).with_context(cannot_write)?;
     let mut trainer = Trainer::default();
     for number in 0..args.imitate {
         trainer.imitate(&next_game(number)?);
@@ -62,14 +69,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             eprintln!("practised on {} games", number + 1);
         }
     }
-    let output = args
-        .output
-        .unwrap_or_else(|| root().join("crates/go-life/src/open/policy.bin"));
-    let output = std::path::absolute(output)?;
-    let mut file =
-        tempfile::NamedTempFile::new_in(output.parent().context("the output is not a file")?)?;
     file.write_all(&trainer.stored())?;
-    file.persist(&output)
-        .with_context(|| format!("cannot write {}", output.display()))?;
+    file.persist(&output).with_context(cannot_write)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,7 +1,8 @@
 //! Local reading for Go: ladders, captures and cuts.
 //!
 //! [`Ladders`] is fast enough for playouts. A [`Reader`] searches nets,
-//! snapbacks, throw-ins and cuts, and tells a ko from a clean result.
+//! snapbacks, throw-ins and cuts, and tells a ko from a clean result. A
+//! [`Planner`] counts the moves that one side needs if the other never answers.
 //!
 //! ```
 //! use go_board::Board;
@@ -26,6 +27,7 @@
 //! so an answer is the same on every machine.
 
 mod capture;
+#[doc(hidden)]
 pub mod duel;
 mod guide;
 mod kiri;
@@ -35,6 +37,7 @@ mod reading;
 mod routes;
 mod solo;
 #[cfg(feature = "training")]
+#[doc(hidden)]
 pub mod training;
 mod view;
 mod zone;
@@ -43,4 +46,5 @@ pub use ladder::{Ladders, Stones};
 pub use reader::Reader;
 pub use reading::{Limits, Outcome, QuestionError, Reading};
 pub use solo::{Plan, Planner};
+#[doc(hidden)]
 pub use view::View;

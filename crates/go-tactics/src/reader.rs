@@ -22,6 +22,9 @@ const CAPTURE_NODES: u64 = 45;
 ///
 /// Making one allocates its tables, so keep it. It remembers nothing from one
 /// question to the next: an answer depends on the position and the limits alone.
+///
+/// A question is a [`QuestionError`] if a point that it names holds no stone, or if
+/// two stones to be joined differ in colour.
 pub struct Reader {
     limits: Limits,
     searcher: Searcher,

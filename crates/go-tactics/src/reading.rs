@@ -133,7 +133,7 @@ pub enum QuestionError {
     /// The question needs a stone here.
     #[error("there is no stone on {0}")]
     NoStone(Point),
-    /// The question needs an empty point here.
+    /// The player's own stone is on a point that the question needs free.
     #[error("{0} is not empty")]
     Occupied(Point),
     /// Only stones of one colour can be connected.

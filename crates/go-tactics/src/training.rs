@@ -1,4 +1,5 @@
-//! What the trainer of the move-ordering networks needs. Nothing here is stable.
+//! What the trainer of the move-ordering networks needs. It is no part of the
+//! stable interface.
 
 use go_board::{Board, Color, Move, Point, PointSet};
 
@@ -25,6 +26,11 @@ pub const UNIT: i32 = crate::guide::UNIT;
 /// The feature of the case that every move loses.
 pub fn hopeless() -> Feature {
     features::HOPELESS.of([0])
+}
+
+/// Features that only a fight about a connection has.
+pub fn connection_features() -> Vec<Feature> {
+    crate::guide::ally_features()
 }
 
 /// A fight to learn from.

@@ -8,6 +8,8 @@ use crate::Reading;
 ///
 /// A selective search breaks ties by coordinates and hashes. Reading on this
 /// board makes its answers agree under all eight symmetries and a colour swap.
+///
+/// This is public for go-life's races. It is no part of the stable interface.
 #[derive(Clone, Debug)]
 pub struct View {
     /// The position, in which the colour given to [`View::new`] is Black.
@@ -51,7 +53,7 @@ impl View {
     }
 
     /// A reading made in the view, as it applies to the original board.
-    pub fn restore(&self, reading: Reading) -> Reading {
+    pub(crate) fn restore(&self, reading: Reading) -> Reading {
         let restore = |mv: Move| {
             mv.point()
                 .map_or(Move::Pass, |point| self.outward(point).into())

@@ -7,8 +7,8 @@ mod fights;
 mod model;
 
 use std::collections::VecDeque;
-use std::fs;
-use std::io::Write;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -20,7 +20,7 @@ use go_tactics::Limits;
 use go_tactics::training::Study;
 
 use fights::Teacher;
-use model::{Lesson, Model};
+use model::{FILE_BYTES, Lesson, Model};
 
 /// Lessons gathered between two updates of the weights that the search uses.
 const ROUND: usize = 4000;
@@ -34,7 +34,7 @@ const REPLAYS: usize = 12;
 /// Fights looked for after each move of a game.
 const TRIES: usize = 2;
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Topic {
     Capture,
     Connection,
@@ -69,18 +69,20 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    // Each of these would write weights that have learned nothing.
+    ensure!(
+        args.rounds > 0 && args.nodes > 0 && args.rate > 0.0 && args.rate.is_finite(),
+        "--rounds, --nodes and --rate must be positive numbers"
+    );
+    ensure!(
+        !args.output.is_dir(),
+        "{} is a folder",
+        args.output.display()
+    );
     let mut stream = Seed::new(&args.seed).stream("train-reading", Color::Black, 0);
     let mut model = match &args.resume {
-        Some(path) => fs::read(path)
-            .ok()
-            .as_deref()
-            .and_then(Model::from_file)
-            .with_context(|| {
-                format!(
-                    "{} is not a readable weights file of this version",
-                    path.display()
-                )
-            })?,
+        Some(path) => resume(path, args.topic)
+            .with_context(|| format!("cannot resume from {}", path.display()))?,
         None => Model::fresh(&mut stream),
     };
     // Made first, so that a bad path costs no training.
@@ -122,6 +124,19 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     file.persist(&args.output)
         .with_context(|| format!("cannot write {}", args.output.display()))?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn resume(path: &Path, topic: Topic) -> Result<Model> {
+    let mut file = Vec::new();
+    File::open(path)?
+        .take(FILE_BYTES as u64 + 1)
+        .read_to_end(&mut file)?;
+    let model = Model::from_file(&file).context("it is not a weights file of this version")?;
+    ensure!(
+        model.topic() == topic,
+        "it holds the other network's weights"
+    );
+    Ok(model)
 }
 
 fn gather(teacher: &mut Teacher, games: &[Tree]) -> Result<Vec<Lesson>> {
@@ -172,4 +187,50 @@ fn grade(model: &mut Model, lessons: &[Lesson]) -> String {
         100 * wins / lessons.len(),
         100 * firsts / wins.max(1),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn weights(name: &str) -> PathBuf {
+        crate::cargo::root()
+            .join("crates/go-tactics/weights")
+            .join(name)
+    }
+
+    fn refusal(path: &Path, topic: Topic) -> Option<String> {
+        resume(path, topic).err().map(|error| error.to_string())
+    }
+
+    #[test]
+    fn each_network_resumes_only_from_its_own_weights() {
+        for (name, own, other) in [
+            ("capture.bin", Topic::Capture, Topic::Connection),
+            ("connection.bin", Topic::Connection, Topic::Capture),
+        ] {
+            let path = weights(name);
+            assert!(resume(&path, own).unwrap().to_file() == std::fs::read(&path).unwrap());
+            assert_eq!(
+                refusal(&path, other).as_deref(),
+                Some("it holds the other network's weights")
+            );
+        }
+    }
+
+    #[test]
+    fn another_version_or_length_is_refused() {
+        let good = std::fs::read(weights("capture.bin")).unwrap();
+        let mut later = good.clone();
+        later[go_tactics::training::HEADER.len() - 1] += 1;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("weights.bin");
+        for bytes in [later, good[..good.len() - 1].to_vec(), good.repeat(2)] {
+            std::fs::write(&path, bytes).unwrap();
+            assert_eq!(
+                refusal(&path, Topic::Capture).as_deref(),
+                Some("it is not a weights file of this version")
+            );
+        }
+    }
 }

@@ -1,9 +1,18 @@
 //! The network in floating point, and its gradient descent.
 
 use go_engine::Stream;
-use go_tactics::training::{Description, FEATURES, HEADER, HIDDEN, UNIT, hopeless};
+use go_tactics::training::{
+    Description, FEATURES, HEADER, HIDDEN, UNIT, connection_features, hopeless,
+};
+
+use super::Topic;
 
 type Row = [f32; HIDDEN];
+
+pub(super) const FILE_BYTES: usize = HEADER.len() + 2 * (FEATURES + 1) * HIDDEN;
+
+/// The largest weight of a feature before training.
+const NOISE: f32 = 0.04;
 
 /// The largest weight that fits in the file's signed byte.
 const LARGEST: f32 = 127.0 / UNIT as f32;
@@ -34,7 +43,7 @@ impl Model {
         let mut rows = Vec::new();
         for belief in [LARGEST, -LARGEST] {
             let mut side: Vec<Row> = (0..FEATURES)
-                .map(|_| std::array::from_fn(|_| noise(0.04)))
+                .map(|_| std::array::from_fn(|_| noise(NOISE)))
                 .collect();
             side.push(std::array::from_fn(|_| noise(0.4)));
             side[usize::from(hopeless())][..2].fill(LARGEST);
@@ -51,7 +60,7 @@ impl Model {
     pub(super) fn from_file(file: &[u8]) -> Option<Model> {
         let bytes = file
             .strip_prefix(HEADER)
-            .filter(|bytes| bytes.len() == 2 * (FEATURES + 1) * HIDDEN)?;
+            .filter(|_| file.len() == FILE_BYTES)?;
         let row = |bytes: &[u8]| {
             std::array::from_fn(|unit| f32::from(bytes[unit].cast_signed()) / UNIT as f32)
         };
@@ -60,6 +69,23 @@ impl Model {
             hidden: Vec::new(),
             chances: Vec::new(),
         })
+    }
+
+    /// What the weights were trained for. The file does not say, but training for
+    /// captures never moves the weights of features that only connections have.
+    pub(super) fn topic(&self) -> Topic {
+        let is_trained = |row: usize| {
+            let moved = |weight: &f32| weight.abs() > NOISE + 0.5 / UNIT as f32;
+            self.rows[row].iter().any(moved)
+        };
+        let mut rows = connection_features().into_iter().flat_map(|feature| {
+            [true, false].map(|seeking| first_row(seeking) + usize::from(feature))
+        });
+        if rows.any(is_trained) {
+            Topic::Connection
+        } else {
+            Topic::Capture
+        }
     }
 
     pub(super) fn to_file(&self) -> Vec<u8> {

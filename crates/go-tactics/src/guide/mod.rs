@@ -14,4 +14,6 @@ pub(crate) use guided::{Guided, Workspace};
 #[cfg(feature = "training")]
 pub(crate) use network::{HEADER, HIDDEN, UNIT};
 pub(crate) use network::{Network, Priced, Topic};
+#[cfg(feature = "training")]
+pub(crate) use survey::ally_features;
 pub(crate) use survey::{Focus, Survey};

@@ -2,6 +2,8 @@
 
 mod grid;
 
+use std::fmt;
+
 use go_board::{Board, Color, Move, Point, PointSet, Size};
 
 use crate::zone::with_lifelines;
@@ -289,5 +291,11 @@ impl Ladders<'_, Board> {
     /// lands on one of these.
     pub fn zone(&self) -> PointSet {
         with_lifelines(self.grid.board, self.grid.read)
+    }
+}
+
+impl<B> fmt::Debug for Ladders<'_, B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ladders").finish_non_exhaustive()
     }
 }
