@@ -41,6 +41,9 @@ mod zone;
 
 pub use eye::{Eye, EyeSpace, Shape};
 #[cfg(feature = "training")]
+#[doc(hidden)]
 pub use open::training;
-pub use read::{owl_attack, owl_defend, read};
+pub use read::read;
+#[doc(hidden)]
+pub use read::{owl_attack, owl_defend};
 pub use reading::{Limits, NoStone, Reading, Status};

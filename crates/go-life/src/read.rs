@@ -25,8 +25,10 @@ pub fn read(
     search(board, target, first, limits, true)
 }
 
-/// Whether the group on `target` can be killed, as a [`Status::code`] and a
-/// move. This is quicker than [`read`], which also tells seki from two eyes.
+/// Whether the group on `target` can be killed, as GNU Go's result code and
+/// a move. This is quicker than [`read`], which also tells seki from two eyes.
+///
+/// This is public for the GTP commands. It is no part of the stable interface.
 ///
 /// # Errors
 ///
@@ -36,6 +38,8 @@ pub fn owl_attack(board: &Board, target: Point, limits: &Limits) -> Result<(u8, 
 }
 
 /// Whether the group on `target` can be saved, answered like [`owl_attack`].
+///
+/// This is public for the GTP commands. It is no part of the stable interface.
 ///
 /// # Errors
 ///

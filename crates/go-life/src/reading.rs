@@ -35,7 +35,7 @@ impl Status {
     /// GNU Go's code for how `player` fares against or with a group of
     /// `defender`'s: 1 success, 2 a ko in which the opponent needs the first
     /// threat, 3 a ko in which `player` does, and 0 failure or unknown.
-    pub fn code(self, player: Color, defender: Color) -> u8 {
+    pub(crate) fn code(self, player: Color, defender: Color) -> u8 {
         match self {
             Status::Alive | Status::Seki => u8::from(player == defender),
             Status::Dead => u8::from(player != defender),
@@ -85,8 +85,8 @@ impl Limits {
     }
 
     /// Playouts that selective search may run to tell life from death, and a
-    /// quarter as many again to tell seki. With none, every answer is
-    /// exact or unknown.
+    /// quarter as many again to tell seki. With fewer than four, none is run.
+    /// With 0, every answer is proved or unknown.
     #[must_use]
     pub fn with_playouts(self, playouts: u32) -> Limits {
         Limits { playouts, ..self }

@@ -47,7 +47,6 @@ pub(super) struct Fight {
     /// Where the mover may play only by spending a ko threat; `PASS` if nowhere.
     pub(super) ko: Cell,
     pub(super) threats: [u8; 2],
-
     /// The worth that each side must still capture, or bring to life, to win.
     needed: [i32; 2],
 }

@@ -65,7 +65,7 @@ impl Inquiry<'_> {
         }
         let finding = Tree::new(self.arena, &policy::LEARNED, start, self.limits.memory)
             .search(self.limits.playouts / parts);
-        self.playouts += finding.playouts;
+        self.playouts = self.playouts.saturating_add(finding.playouts);
         finding
     }
 

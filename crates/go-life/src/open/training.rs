@@ -1,5 +1,5 @@
-//! Learns the playout policy. This is for `cargo xtask train-life`, and carries
-//! no promise of stability.
+//! Learns the playout policy. This is for `cargo xtask train-life`, and is no
+//! part of the stable interface.
 //!
 //! The policy first imitates strong players' moves near weak groups. It then
 //! plays the fights for such groups against itself, and learns from who won.

@@ -174,7 +174,7 @@ impl Problem {
         };
         let (reading, tried) = ask(&self.board, self.first);
         let (after_pass, _) = ask(&self.board, !self.first);
-        let mut playouts = reading.playouts + after_pass.playouts;
+        let mut playouts = reading.playouts.saturating_add(after_pass.playouts);
         let mut analysis = Analysis::new(reading.clone(), after_pass.status);
         for point in tried
             .into_iter()

@@ -51,6 +51,7 @@ pub struct Search<M> {
 
 impl<M: Copy + Eq> Search<M> {
     /// A search whose table holds at most `entries` positions, and at least two.
+    /// The table is allocated at once, and for no more than 2<sup>26</sup> positions.
     pub fn new(entries: usize) -> Self {
         Self {
             table: Table::new(entries),

@@ -2,6 +2,9 @@
 
 use super::{Depth, Score};
 
+/// The table is allocated at once, so a larger request is cut down to this.
+const MAX_ENTRIES: usize = 1 << 26;
+
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
@@ -37,6 +40,10 @@ pub(super) struct Table<M> {
     generation: u16,
 }
 
+fn buckets_for(entries: usize) -> usize {
+    entries.clamp(2, MAX_ENTRIES) / 2
+}
+
 impl<M: Copy> Table<M> {
     pub(super) fn new(entries: usize) -> Self {
         let entry = Entry {
@@ -52,7 +59,7 @@ impl<M: Copy> Table<M> {
             entry,
         };
         Self {
-            buckets: vec![[slot; 2]; (entries / 2).max(1)],
+            buckets: vec![[slot; 2]; buckets_for(entries)],
             generation: 1,
         }
     }
@@ -96,5 +103,16 @@ impl<M: Copy> Table<M> {
             work,
             entry,
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_request_gets_a_table_that_can_be_allocated() {
+        let requests = [0, 3, 1000, usize::MAX];
+        assert_eq!(requests.map(buckets_for), [1, 1, 500, 1 << 25]);
     }
 }

@@ -69,11 +69,6 @@ impl<M: Copy + PartialEq> Search<M> {
         }
     }
 
-    /// Changes the options for the searches to come.
-    pub fn set_options(&mut self, options: Options) {
-        self.options = options;
-    }
-
     /// The work of the last search.
     pub fn statistics(&self) -> Statistics {
         self.statistics

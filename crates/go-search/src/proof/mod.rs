@@ -89,11 +89,6 @@ impl<P> Child<P> {
             to_refute,
         }
     }
-
-    /// The position after the move.
-    pub fn position(&self) -> &P {
-        &self.position
-    }
 }
 
 /// The answer to "can the prover force a win?"
