@@ -1,6 +1,6 @@
 //! The records of a tree file: each is one SGF game with what one search or import added.
 //!
-//! `docs/metamachine.md` describes the properties.
+//! `docs/formats.md` describes the properties.
 
 use std::str::SplitWhitespace;
 

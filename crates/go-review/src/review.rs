@@ -43,7 +43,7 @@ impl Review {
         annotate::annotated(self)
     }
 
-    /// The numbers of every move and the mistakes, as `docs/review.md` describes them.
+    /// The numbers of every move and the mistakes, as `docs/formats.md` describes them.
     pub fn to_json(&self) -> serde_json::Value {
         json::review(self)
     }

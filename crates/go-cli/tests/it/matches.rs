@@ -251,13 +251,9 @@ fn mistakes_are_named_with_the_right_status() {
 
 #[test]
 fn the_manuals_example_engine_is_the_one_that_is_compiled() {
-    let page = include_str!("../../../../docs/adding-an-engine.md");
+    let page = include_str!("../../../../docs/experiments.md");
     let source = include_str!("../../../go-random/src/lib.rs");
-    let example = page
-        .split("```")
-        .nth(1)
-        .unwrap()
-        .trim_start_matches("rust")
-        .trim();
+    let (_, block) = page.split_once("```rust").unwrap();
+    let example = block.split_once("```").unwrap().0.trim();
     assert_eq!(example, source[source.find("\nuse ").unwrap()..].trim());
 }
