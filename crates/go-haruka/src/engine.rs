@@ -151,8 +151,7 @@ impl Engine for Haruka {
         for point in situation.board.size().points() {
             permille[point] = (situation.position.evaluation().ownership(point) * 1000.0) as i16;
         }
-        // Records keep the reasons of a decision with this counter.
-        let decision = decision.with_counter("commented", 1);
+        let decision = decision.with_counter(Decision::COMMENTED, 1);
         Ok(decision.with_work(work).with_ownership(permille))
     }
 

@@ -26,13 +26,6 @@ pub struct LastSearch {
 
 impl From<&Decision> for LastSearch {
     fn from(decision: &Decision) -> LastSearch {
-        let counter = |name| {
-            decision
-                .counters()
-                .iter()
-                .find(|counter| counter.0 == name)
-                .map_or(0, |counter| counter.1)
-        };
         let best = decision.candidates().first();
         LastSearch {
             point: match decision.choice() {
@@ -42,8 +35,8 @@ impl From<&Decision> for LastSearch {
             playouts: decision.work(),
             visits: best.map_or(0, |best| best.visits),
             win_permille: best.and_then(|best| best.win_permille).unwrap_or(0),
-            capped: counter(CAPPED),
-            root_moves: counter(ROOT_MOVES),
+            capped: decision.counter(CAPPED).unwrap_or(0),
+            root_moves: decision.counter(ROOT_MOVES).unwrap_or(0),
         }
     }
 }

@@ -9,6 +9,11 @@ use go_playout::{Batch, Playout, Start, area_handicap};
 
 use crate::workers;
 
+/// The counter of playouts that hit the move cap.
+pub(crate) const CAPPED: &str = "capped";
+/// The counter of moves that the search chose among.
+pub(crate) const ROOT_MOVES: &str = "root_moves";
+
 /// What owning the whole board is worth beside a win. It tells moves apart when
 /// they have few playouts, or when all win or all lose.
 const LEAD_WEIGHT: f64 = 0.5;
@@ -225,8 +230,3 @@ impl<'a> Search<'a> {
             .with_counter(ROOT_MOVES, self.arms.len() as u64)
     }
 }
-
-/// The counter of playouts that hit the move cap.
-pub(crate) const CAPPED: &str = "capped";
-/// The counter of moves that the search chose among.
-pub(crate) const ROOT_MOVES: &str = "root_moves";

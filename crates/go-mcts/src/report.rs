@@ -69,7 +69,7 @@ impl Search<'_> {
             .with_work(self.playouts)
             .with_counter("capped", self.capped)
             .with_counter("root_moves", self.tree.children(Tree::ROOT).len() as u64)
-            .with_counter("carried", self.carried.into())
+            .with_counter(Decision::CARRIED, self.carried.into())
     }
 
     /// In permille.
