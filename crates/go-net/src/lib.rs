@@ -20,6 +20,7 @@
 mod evaluation;
 mod inputs;
 mod lanes;
+mod mixing;
 mod network;
 mod plane;
 mod weights;
@@ -35,11 +36,9 @@ pub mod training {
     pub use crate::evaluation::{spread, squash};
     pub use crate::inputs::{Inputs, Site};
     pub use crate::lanes::{Lanes, Task, run};
+    pub use crate::mixing::{Four, Mixing, Three, Tiling, Transposed, transform};
     pub use crate::network::{Prepared, is_small};
     pub use crate::plane::{CHANNELS, Cell, Matrix, Plane};
     pub use crate::weights::{BLOCKS, Block, Convolution, Heads, Weights};
-    pub use crate::winograd::{
-        Four, Kernel, Mixing, Three, Tile, Tiles, Tiling, Transposed, multiply, origins, transform,
-        transform_input,
-    };
+    pub use crate::winograd::{Kernel, Tile, Tiles, multiply, origins, transform_input};
 }

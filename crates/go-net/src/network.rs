@@ -8,9 +8,10 @@ use go_board::{Board, Color, Move, Size, Symmetry};
 use crate::evaluation::Evaluation;
 use crate::inputs::Inputs;
 use crate::lanes::{self, Lanes, Task};
+use crate::mixing::{Four, Three, Tiling};
 use crate::plane::Plane;
 use crate::weights::{BLOCKS, Weights};
-use crate::winograd::{Four, Kernel, Three, Tiles, Tiling};
+use crate::winograd::{Kernel, Tiles};
 
 /// How many earlier moves the network looks at.
 pub const HISTORY: usize = 4;

@@ -30,6 +30,7 @@
 //! This crate plays no game out, and knows no komi, clock or random number. One
 //! version gives the same answers on every machine; a later one may judge better.
 
+mod evaluator;
 mod eyes;
 mod grid;
 mod group;
@@ -42,10 +43,10 @@ mod recognition;
 mod strings;
 mod values;
 
+pub use evaluator::{Evaluation, Evaluator};
 pub use eyes::{EyeShape, EyeValue};
 pub use group::{Ease, Group, Moyo, Status};
 pub use key_points::{KeyPoint, KeyPoints};
-pub use leaf::{Evaluation, Evaluator};
 pub use links::{Link, LinkShape, Security};
 pub use reading::{Capture, Kiri};
 pub use recognition::{Recognition, Recognizer};

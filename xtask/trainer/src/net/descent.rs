@@ -1,5 +1,5 @@
-//! Following the slope: Muon for the convolutions, which
-//! needs fewer lessons than Adam does, and Adam for the rest.
+//! Following the slope: Muon for the convolutions, which needs fewer lessons than
+//! Adam does, and Adam for the rest.
 
 use go_net::training::{BLOCKS, CHANNELS, Cell, Matrix, Weights};
 

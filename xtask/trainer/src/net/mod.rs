@@ -1,5 +1,6 @@
 //! `train-net`: from SGF files to one of go-net's two tables.
 
+mod checkpoint;
 mod descent;
 mod lessons;
 mod loss;
@@ -133,37 +134,6 @@ fn read(path: &Path) -> Result<Weights> {
         .with_context(|| format!("{}: not a table of this format", path.display()))
 }
 
-/// A checkpoint is the batches done and then the descent's numbers, in four bytes each.
-fn save(path: &Path, done: usize, descent: &mut Descent) -> Result<()> {
-    let numbers = descent.numbers().flat_map(|it| it.to_le_bytes());
-    files::replace(
-        path,
-        &(done as u32)
-            .to_le_bytes()
-            .into_iter()
-            .chain(numbers)
-            .collect::<Vec<_>>(),
-    )
-}
-
-fn resume(path: &Path, descent: &mut Descent) -> Result<usize> {
-    if !path.exists() {
-        return Ok(0);
-    }
-    let bytes = fs::read(path).with_context(|| path.display().to_string())?;
-    ensure!(
-        bytes.len() == 4 + 4 * descent.numbers().count(),
-        "{}: not a checkpoint",
-        path.display()
-    );
-    let (words, _) = bytes.as_chunks::<4>();
-    descent
-        .numbers()
-        .zip(&words[1..])
-        .for_each(|(number, word)| *number = f32::from_le_bytes(*word));
-    Ok(u32::from_le_bytes(words[0]) as usize)
-}
-
 pub(crate) fn run(options: &Options) -> Result<()> {
     let start = options
         .from
@@ -185,7 +155,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let (course, mut partial) = (course(&options.files)?, options.out.clone());
     partial.as_mut_os_string().push(".partial");
     let mut progress = Progress::new("network", options.batches);
-    for number in resume(&partial, &mut descent)?..options.batches {
+    for number in checkpoint::resume(&partial, &mut descent)?..options.batches {
         let slope = slope(
             &course,
             first + number,
@@ -201,7 +171,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         go_net::training::run::<true, _>(Step(&mut descent, slope, rate));
         progress.reach(number + 1, || std::mem::take(&mut marks).to_string());
         if (number + 1).is_multiple_of(BATCHES_PER_CHECKPOINT) {
-            save(&partial, number + 1, &mut descent)?;
+            checkpoint::save(&partial, number + 1, &mut descent)?;
         }
     }
     ensure!(

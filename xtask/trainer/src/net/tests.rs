@@ -1,4 +1,4 @@
-//! Back-propagation against finite differences, and resuming.
+//! Back-propagation against finite differences.
 
 use go_net::training::Cell;
 
@@ -71,28 +71,4 @@ fn slopes_agree_with_finite_differences() {
             );
         }
     }
-}
-
-#[test]
-fn a_checkpoint_holds_the_whole_descent() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, mut before) = (
-        folder.path().join("net.partial"),
-        Descent::new(Weights::zeroed()),
-    );
-    before
-        .numbers()
-        .enumerate()
-        .for_each(|(at, number)| *number = at as f32 / 7.0);
-    save(&path, 250, &mut before).unwrap();
-    let mut after = Descent::new(Weights::zeroed());
-    assert_eq!(resume(&path, &mut after).unwrap(), 250);
-    assert!(after.numbers().eq(before.numbers()));
-    fs::write(&path, "cut short").unwrap();
-    assert!(
-        resume(&path, &mut after)
-            .unwrap_err()
-            .to_string()
-            .ends_with("not a checkpoint")
-    );
 }
