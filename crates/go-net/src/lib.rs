@@ -27,7 +27,10 @@ mod weights;
 mod winograd;
 
 pub use evaluation::{Evaluation, Forecast};
-pub use network::{HISTORY, evaluate};
+// For go-mcts. It is no part of the stable interface.
+#[doc(hidden)]
+pub use network::HISTORY;
+pub use network::evaluate;
 
 /// What the trainer shares with the network, so that both compute alike.
 /// It is no part of the stable interface.

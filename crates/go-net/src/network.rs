@@ -157,7 +157,7 @@ impl Task for &Position {
 }
 
 /// Evaluates a position with `color` to move. `history` ends with the last move,
-/// and the last [`HISTORY`] count.
+/// and only the last few count.
 pub fn evaluate(board: &Board, color: Color, history: &[Move]) -> Evaluation {
     lanes::run::<false, _>(&Position::new(board, color, history))
 }

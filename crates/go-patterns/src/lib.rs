@@ -46,7 +46,7 @@ pub mod training {
     pub use crate::joseki::{Entry, joseki_table};
     pub use crate::playout::{canonical_code, playout_table};
     pub use crate::table::mix;
-    pub use crate::values::features::{FEATURES, Features, HISTORY};
+    pub use crate::values::features::{FEATURES, Features};
     pub use crate::values::nested::{Nest, ShapeTable};
     pub use crate::values::network::{Head, NARROW, Row, WIDE};
     pub use crate::values::survey::Survey;

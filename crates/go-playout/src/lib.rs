@@ -17,8 +17,7 @@
 //! assert!((4200..4700).contains(&wins.count()));
 //! ```
 //!
-//! A [`Reading`] judges dead stones with slower playouts that keep seki intact,
-//! and [`plan`] says from it when to pass.
+//! A [`Reading`] judges dead stones with slower playouts that keep seki intact.
 //!
 //! Vector instructions are chosen at run time and never change a result. This
 //! crate knows no threads, clocks or superko, and chooses no stone.
@@ -32,7 +31,10 @@ mod sliced;
 mod start;
 
 pub use batch::Batch;
-pub use ending::{Plan, Reading, area_handicap, is_hopeless, plan};
+pub use ending::Reading;
+// What the engines share. It is no part of the stable interface.
+#[doc(hidden)]
+pub use ending::{Plan, area_handicap, is_hopeless, plan};
 pub use instructions::Instructions;
 pub use results::{Playout, Results};
 pub use start::Start;

@@ -7,7 +7,7 @@ pub(super) const WINDOW: usize = 60;
 pub(super) const STONE_KINDS: usize = 16;
 
 /// How many earlier moves count.
-pub const HISTORY: usize = 4;
+pub(super) const HISTORY: usize = 4;
 
 /// An earlier move up to this many lines away counts by its exact offset.
 pub(super) const NEAR: usize = 6;
