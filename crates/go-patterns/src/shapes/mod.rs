@@ -4,6 +4,7 @@ mod matcher;
 mod parse;
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -93,6 +94,8 @@ pub struct ShapeMatch<'a> {
 /// between them: `own`, `enemy`, `2 liberties`, `3+ stones`, `line 3-4`,
 /// `apart from B`. Those of `*` hold after the move. A shape matches only if its
 /// stone escapes a ladder, unless `*` is described as a `sacrifice`.
+///
+/// `#` starts a comment. Without it, a line has at most 1,000 characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shapes(Vec<Shape>);
 
@@ -128,8 +131,8 @@ impl Shapes {
 
     /// Adds another set, whose shapes replace any here that have the same name.
     pub fn merge(&mut self, other: Shapes) {
-        self.0
-            .retain(|old| other.names().all(|name| name != old.name));
+        let names: HashSet<&str> = other.names().collect();
+        self.0.retain(|old| !names.contains(old.name.as_str()));
         self.0.extend(other.0);
     }
 

@@ -10,6 +10,11 @@ use crate::offset::Offset;
 
 /// A shape that gives no value is a normal move.
 const NORMAL: u8 = 128;
+/// In characters. Names and faulty text are shown to users, so they must be short.
+const LONGEST_LINE: usize = 1000;
+/// Byte-order marks, which joining files leaves inside, zero-width spaces, and the
+/// DOS end of file.
+const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
 
 /// Why some shapes cannot be read. It prints as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,7 +58,7 @@ impl ShapeError {
 type Line<'a> = (usize, &'a str);
 
 pub(super) fn shapes(text: &str) -> Result<Vec<Shape>, ShapeError> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = text.replace(INVISIBLE, "").replace("\r\n", "\n");
     let lines: Vec<Line<'_>> = (1..)
         .zip(text.split(['\n', '\r']))
         .map(|(number, line)| (number, line.split('#').next().unwrap_or_default().trim()))
@@ -61,6 +66,10 @@ pub(super) fn shapes(text: &str) -> Result<Vec<Shape>, ShapeError> {
         .collect();
     if lines.is_empty() {
         return Err(ShapeError::new(0, "there are no shapes"));
+    }
+    if let Some(long) = lines.iter().find(|it| it.1.chars().count() > LONGEST_LINE) {
+        let cause = format!("a line has at most {LONGEST_LINE} characters");
+        return Err(ShapeError::new(long.0, cause));
     }
     lines
         .chunk_by(|_, next| after("shape", next.1).is_none())
@@ -70,16 +79,25 @@ pub(super) fn shapes(text: &str) -> Result<Vec<Shape>, ShapeError> {
 
 /// The rest of a line that starts with this word.
 fn after<'a>(word: &str, line: &'a str) -> Option<&'a str> {
-    let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let is_gap = |c: char| c.is_whitespace() || c == ':';
+    let (first, rest) = line.split_once(is_gap).unwrap_or((line, ""));
     first
-        .trim_end_matches(':')
         .eq_ignore_ascii_case(word)
-        .then(|| rest.trim())
+        .then(|| rest.trim_start_matches(is_gap))
+}
+
+/// A name as it is shown to users, on one line.
+fn plain(name: &str) -> String {
+    let words = name.split(|c: char| c.is_whitespace() || c.is_control());
+    let words: Vec<_> = words.filter(|it| !it.is_empty()).collect();
+    words.join(" ")
 }
 
 fn shape(lines: &[Line<'_>]) -> Result<Shape, ShapeError> {
     let (start, title) = lines[0];
-    let name = after("shape", title).filter(|name| !name.is_empty());
+    let name = after("shape", title)
+        .map(plain)
+        .filter(|name| !name.is_empty());
     let name = name.ok_or_else(|| ShapeError::new(start, "expected `shape` and a name"))?;
     let (mut value, mut rows, mut descriptions) = (None, Vec::new(), Vec::new());
     for &(number, line) in &lines[1..] {
@@ -94,13 +112,8 @@ fn shape(lines: &[Line<'_>]) -> Result<Shape, ShapeError> {
         }
     }
     let diagram = Diagram::read(start, &rows)?;
-    // A name is shown to users, on one line.
-    let words = name.split(|c: char| c.is_whitespace() || c.is_control());
     let mut shape = Shape {
-        name: words
-            .filter(|it| !it.is_empty())
-            .collect::<Vec<_>>()
-            .join(" "),
+        name,
         value: value.unwrap_or(NORMAL),
         cells: diagram.cells.clone(),
         conditions: Vec::new(),
@@ -108,6 +121,7 @@ fn shape(lines: &[Line<'_>]) -> Result<Shape, ShapeError> {
     };
     for &(number, label, text) in &descriptions {
         let described = text
+            .trim_end_matches(',')
             .split(',')
             .try_for_each(|it| diagram.describe(&mut shape, label, it));
         described.map_err(|cause| ShapeError::new(number, cause))?;
@@ -193,7 +207,11 @@ impl Diagram {
                     [count, "stone" | "stones"] => Condition::Stones(range(count)?),
                     ["line" | "lines", count] => Condition::Line(range(count)?),
                     ["apart", "from", other] if !is_move => {
-                        Condition::ApartFrom(self.find(&other.to_uppercase())?)
+                        let other = other.to_uppercase();
+                        if other == "*" || other == label {
+                            return Err(format!("{label} can be apart only from another capital"));
+                        }
+                        Condition::ApartFrom(self.find(&other)?)
                     }
                     _ => return Err(format!("{:?} is no condition for {label}", text.trim())),
                 };

@@ -135,6 +135,15 @@ fn errors_name_the_line() {
             "shape a\n*\n*: own",
             "line 3: \"own\" is no condition for *",
         ),
+        ("shape \u{7}\n*", "line 1: expected `shape` and a name"),
+        (
+            "shape a\n* A\nA: own, apart from *",
+            "line 3: A can be apart only from another capital",
+        ),
+        (
+            "shape a\n* A\nA: own, apart from a",
+            "line 3: A can be apart only from another capital",
+        ),
         (
             "shape a\n*.....................",
             "line 2: a diagram has at most 21",
@@ -162,4 +171,38 @@ fn merged_shapes_replace_their_namesakes() {
     let mut shapes: Shapes = "shape a\n*\nshape b\n*\nshape a\n* X".parse().unwrap();
     shapes.merge("shape a\n* O".parse().unwrap());
     assert!(shapes.names().eq(["b", "a"]));
+}
+
+#[test]
+fn joined_files_and_loose_punctuation_read_like_clean_text() {
+    let clean = "shape a\nvalue 9\n* A\nA: own\nshape b\n* X";
+    let typed = "\u{feff}shape:a\nvalue:9\n*\u{200b} A\nA: own,\n\u{feff}shape : b\n* X\n\u{1a}";
+    assert_eq!(
+        typed.parse::<Shapes>().unwrap(),
+        clean.parse::<Shapes>().unwrap()
+    );
+}
+
+#[test]
+fn only_a_comment_may_be_very_long() {
+    let long = "a".repeat(1000);
+    assert!(format!("shape a # {long}\n*").parse::<Shapes>().is_ok());
+    let error = format!("shape {long}\n*").parse::<Shapes>().unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "line 1: a line has at most 1000 characters"
+    );
+}
+
+#[test]
+fn the_largest_sets_merge() {
+    let many = |name: &str| -> Shapes {
+        format!("shape {name}\n*\n")
+            .repeat(100_000)
+            .parse()
+            .unwrap()
+    };
+    let mut shapes = many("a");
+    shapes.merge(many("b"));
+    assert_eq!(shapes.names().count(), 200_000);
 }
