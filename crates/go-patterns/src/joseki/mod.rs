@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::fmt;
 
-use go_board::{Board, Color, Game, Point};
+use go_board::{Board, Color, Game, Point, PointSet};
 use go_engine::Stream;
 
 use self::corner::{Corner, LadderState, WINDOWS};
@@ -32,6 +32,13 @@ pub struct Entry {
     pub share: u8,
     /// The worst ladders with which professionals still chose it.
     pub ladders: LadderState,
+}
+
+impl Entry {
+    /// What a table is sorted by.
+    fn place(&self) -> (u64, Reverse<u8>, u8) {
+        (self.key, Reverse(self.share), self.cell)
+    }
 }
 
 /// A move that the book offers.
@@ -79,7 +86,13 @@ impl Joseki {
 
     /// A book from the bytes of a `joseki.bin` that the trainer wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Joseki, TableError> {
-        Ok(Joseki(entries(bytes)?.to_vec().into()))
+        let entries = entries(bytes)?;
+        // A look-up halves the table, so it would miss moves that are out of order.
+        let places = entries.iter().map(|it| decode(it).place());
+        if !places.is_sorted_by(|a, b| a < b) {
+            return Err(TableError::Damaged);
+        }
+        Ok(Joseki(entries.to_vec().into()))
     }
 
     /// The book's moves in all corners, the widest matches and then the most
@@ -118,7 +131,7 @@ impl Joseki {
             }
         }
         moves.sort_by_key(|it| (Reverse((it.window, it.share)), it.point));
-        let mut listed = go_board::PointSet::EMPTY;
+        let mut listed = PointSet::EMPTY;
         moves.retain(|it| listed.insert(it.point));
         moves
     }
@@ -217,7 +230,7 @@ fn decode(&[key @ .., cell, share, lost, caught]: &[u8; ENTRY_BYTES]) -> Entry {
 
 /// The bytes of a `joseki.bin`.
 pub fn joseki_table(mut entries: Vec<Entry>) -> Vec<u8> {
-    entries.sort_by_key(|it| (it.key, Reverse(it.share), it.cell));
+    entries.sort_by_key(Entry::place);
     let mut bytes = table::header(TAG);
     for it in entries {
         bytes.extend(it.key.to_le_bytes());

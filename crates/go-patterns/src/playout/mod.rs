@@ -13,6 +13,8 @@ pub use self::local::Local;
 use crate::table::{self, TableError, Tag};
 
 const TAG: Tag = *b"DEIRIply";
+/// How many [canonical codes](canonical_code) there are. A table has each, in order.
+const SHAPES: usize = 7191;
 
 /// Weights by which a playout draws its moves: the [`weight`](Self::weight) of a
 /// point's [`Code3x3`], times the [`factor`](Self::factor) of each [`Local`]
@@ -58,15 +60,29 @@ impl PlayoutModel {
         let (shapes, []) = shapes.as_chunks::<6>() else {
             return Err(TableError::Damaged);
         };
+        let factors = std::array::from_fn(|at| u32::from_le_bytes(factors.as_chunks().0[at]));
+        let shapes = shapes.iter().map(|&[a, b, c, d, weight @ ..]| {
+            (u32::from_le_bytes([a, b, c, d]), u16::from_le_bytes(weight))
+        });
+        // A missing shape or a zero would make a legal move weigh nothing.
+        let is_sound = shapes.len() == SHAPES
+            && shapes.clone().is_sorted_by(|a, b| a.0 < b.0)
+            && shapes
+                .clone()
+                .all(|(bits, weight)| bits < Code3x3::COUNT as u32 && weight > 0)
+            && factors.iter().all(|&factor| factor > 0);
+        if !is_sound {
+            return Err(TableError::Damaged);
+        }
         let mut weights = vec![0; Code3x3::COUNT];
-        for &[a, b, c, d, weight @ ..] in shapes {
-            for code in Code3x3::from_bits(u32::from_le_bytes([a, b, c, d])).orientations() {
-                weights[code.bits() as usize] = u16::from_le_bytes(weight);
+        for (bits, weight) in shapes {
+            for code in Code3x3::from_bits(bits).orientations() {
+                weights[code.bits() as usize] = weight;
             }
         }
         Ok(PlayoutModel {
             weights: weights.try_into().expect("it has a weight for each code"),
-            factors: std::array::from_fn(|at| u32::from_le_bytes(factors.as_chunks().0[at])),
+            factors,
         })
     }
 

@@ -4,6 +4,7 @@ mod fuseki;
 mod joseki;
 mod playout;
 mod shapes;
+mod tables;
 mod values;
 
 use go_board::{Board, Color, Game, Point, Size};

@@ -1,5 +1,5 @@
 use go_board::{Color, Move, Symmetry};
-use go_patterns::{Joseki, MoveModel, PlayoutModel, TableError};
+use go_patterns::MoveModel;
 
 use crate::{game, point, random_games};
 
@@ -60,29 +60,4 @@ fn a_stone_runs_only_if_the_ladder_fails() {
             .probability()
     };
     assert!(running("Q16") > 2.0 * running("Q4"));
-}
-
-#[test]
-fn the_tables_are_small_and_checked() {
-    let values: &[u8] = include_bytes!("../../tables/values.bin");
-    let playout: &[u8] = include_bytes!("../../tables/playout.bin");
-    let joseki: &[u8] = include_bytes!("../../tables/joseki.bin");
-    assert!(values.len() + playout.len() + joseki.len() < 6_000_000);
-    assert_eq!(
-        MoveModel::from_bytes(playout).unwrap_err(),
-        TableError::WrongKind
-    );
-    assert_eq!(
-        MoveModel::from_bytes(&values[..values.len() - 1]).unwrap_err(),
-        TableError::Damaged
-    );
-    assert_eq!(
-        PlayoutModel::from_bytes(&playout[..13]).unwrap_err(),
-        TableError::Damaged
-    );
-    let later = [&joseki[..8], &[9, 0, 0, 0]].concat();
-    assert_eq!(
-        Joseki::from_bytes(&later).unwrap_err(),
-        TableError::Version(9)
-    );
 }
