@@ -12,6 +12,8 @@ use crate::{Instructions, Playout, Results, Start, scalar, sliced};
 const UNITS: usize = 8;
 /// Up to this many games, one board at a time is faster than mostly empty lanes.
 const MOST_SCALAR_GAMES: usize = 8;
+/// The results of this many games take 100 MB.
+const MOST_GAMES: usize = 1 << 24;
 
 /// Playouts from one start. The results depend only on the start, the games asked
 /// for and the stream. Speed levels off at a few thousand games.
@@ -40,11 +42,11 @@ pub(crate) struct Job<'a> {
 }
 
 impl<'a> Batch<'a> {
-    /// So many playouts, random from the first move.
+    /// So many playouts, up to 16,777,216, random from the first move.
     pub fn new(start: &'a Start, games: usize) -> Batch<'a> {
         Batch {
             start,
-            games,
+            games: games.min(MOST_GAMES),
             first_moves: &[],
             ownership: false,
             instructions: Instructions::best(),
@@ -61,8 +63,9 @@ impl<'a> Batch<'a> {
             start.board().check(start.to_move(), point)?;
         }
         Ok(Batch {
+            games: first_moves.len(),
             first_moves,
-            ..Batch::new(start, first_moves.len())
+            ..Batch::new(start, 0)
         })
     }
 
@@ -124,5 +127,18 @@ impl<'a> Batch<'a> {
             first_moves: self.first_moves,
             units: (0..self.games).step_by(share).map(unit).collect(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use go_board::{Board, Color};
+
+    use super::*;
+
+    #[test]
+    fn a_batch_never_asks_for_more_memory_than_there_is() {
+        let start = Start::new(&Board::new(Size::MIN), Color::Black);
+        assert_eq!(Batch::new(&start, usize::MAX).games, 16_777_216);
     }
 }
