@@ -141,9 +141,10 @@ impl Recognition {
         self.board.ko(self.to_move)
     }
 
-    /// How many of the points beside this one are empty.
+    /// How many of the points beside this one are empty; none off the board.
     pub fn empty_neighbours(&self, point: Point) -> usize {
-        (PointSet::from(point).adjacent() & self.board.empty_points()).len()
+        let point = PointSet::from(point) & self.board.size().points();
+        (point.adjacent() & self.board.empty_points()).len()
     }
 
     /// The strings, in the order of their lowest stones.

@@ -275,3 +275,16 @@ fn moves_have_values_and_names() {
     assert!(hane.value > 128 && corner.value < 64);
     assert!(corner.placement == Placement::Away && corner.is_calm);
 }
+
+#[test]
+fn there_is_nothing_on_a_point_off_the_board() {
+    let position = recognize("X .\n. .", Color::White);
+    for point in ["C1", "T19"].map(at) {
+        assert_eq!(position.empty_neighbours(point), 0);
+        assert_eq!(position.safety(point), None);
+        assert_eq!(position.group_at(point), None);
+        assert_eq!(position.eye(Color::Black, point), Eye::Absent);
+        assert_eq!(position.influence(Color::Black, point), 0);
+        assert_eq!(position.evaluation().ownership(point), 0.0);
+    }
+}
