@@ -3,7 +3,7 @@
 //! fearless_simd uses them only from Ice Lake on, which leaves out the Skylake and
 //! Cascade Lake servers that clouds are full of. The portable lanes are the safe
 //! twin, and a test compares their bits.
-#![allow(unsafe_code)]
+#![allow(unsafe_code, reason = "the intrinsics need a check of the CPU")]
 
 use std::arch::x86_64::*;
 

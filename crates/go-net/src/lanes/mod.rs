@@ -130,3 +130,34 @@ impl<S: Simd, const FUSED: bool> Lanes for Portable<S, FUSED> {
         a.max(self.splat(0.0))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every operation, on numbers whose products must be rounded.
+    struct Sums;
+
+    impl Task for Sums {
+        type Output = Cell;
+
+        fn run<L: Lanes>(self, lanes: L) -> Cell {
+            let input = Cell(std::array::from_fn(|at| (at as f32 - 9.5) / 7.0));
+            let mut output = Cell::ZERO;
+            lanes.prefetch(&input);
+            for part in 0..L::PARTS {
+                let (a, b) = (lanes.load(&input, part), lanes.splat(0.3));
+                let c = lanes.mul(lanes.add(a, b), lanes.sub(b, a));
+                lanes.store(&mut output, part, lanes.rectify(lanes.mul_add(a, b, c)));
+            }
+            output
+        }
+    }
+
+    #[test]
+    fn the_widest_lanes_agree_with_the_portable_ones_fused_or_not() {
+        let level = Level::new();
+        assert_eq!(run::<false, _>(Sums), run_portably::<false, _>(level, Sums));
+        assert_eq!(run::<true, _>(Sums), run_portably::<true, _>(level, Sums));
+    }
+}
