@@ -1,4 +1,5 @@
-//! Learns go-patterns' tables and go-net's weights from game records, and measures them.
+//! Learns the tables of go-patterns, go-net and go-recognize from game records, and
+//! measures them.
 //!
 //! Training runs on one thread with its own random numbers, so the same files in
 //! the same order give the same bytes on any machine.
@@ -54,4 +55,17 @@ fn main() -> ExitCode {
     }
     eprintln!("error: {error:#}");
     ExitCode::FAILURE
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ownership_is_not_learned_from_no_positions() {
+        let parse = |count| {
+            Command::try_parse_from(["trainer", "train-ownership", "a.sgf", "--positions", count])
+        };
+        assert!(parse("1").is_ok() && parse("0").is_err());
+    }
 }

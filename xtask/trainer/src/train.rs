@@ -43,6 +43,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates/go-patterns/tables");
     let folder = options.out.as_deref().unwrap_or(&own);
     fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+    files::check_writable(&folder.join("joseki.bin"))?;
     let records = games::load(&options.files)?;
     eprintln!("read {} games", records.len());
     let mut tables = vec![("joseki.bin", joseki::mine(&records))];

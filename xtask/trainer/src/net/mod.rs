@@ -36,7 +36,7 @@ pub(crate) struct Options {
     /// The table to write. A stopped run goes on from FILE.partial
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// How many batches of 128 positions to learn from; 0 only tests
+    /// How many batches of 128 positions to learn from; 0 only tests --from, or else --out
     #[arg(long)]
     batches: usize,
     /// A table to start from, instead of random weights
@@ -135,6 +135,32 @@ fn read(path: &Path) -> Result<Weights> {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
+    ensure!(
+        options.rate > 0.0 && options.rate.is_finite(),
+        "--rate must be a positive number"
+    );
+    let test = (!options.test.is_empty())
+        .then(|| course(&options.test))
+        .transpose()?;
+    let table = if options.batches == 0 {
+        ensure!(test.is_some(), "--batches 0 needs games to --test on");
+        options.from.as_ref().unwrap_or(&options.out)
+    } else {
+        learn(options)?;
+        &options.out
+    };
+    if let Some(test) = test {
+        let (weights, mut school, mut marks) = (read(table)?, School::default(), Marks::default());
+        for number in 0..TEST_BATCHES {
+            slope(&test, number, &weights, &mut school, &mut marks);
+        }
+        println!("{marks}");
+    }
+    Ok(())
+}
+
+fn learn(options: &Options) -> Result<()> {
+    files::check_writable(&options.out)?;
     let start = options
         .from
         .as_deref()
@@ -149,9 +175,6 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         << 4;
     let (mut descent, mut school, mut marks) =
         (Descent::new(start), School::default(), Marks::default());
-    let test = (!options.test.is_empty())
-        .then(|| course(&options.test))
-        .transpose()?;
     let (course, mut partial) = (course(&options.files)?, options.out.clone());
     partial.as_mut_os_string().push(".partial");
     let mut progress = Progress::new("network", options.batches);
@@ -181,13 +204,6 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     files::replace(&options.out, &descent.weights.into_bytes())?;
     if partial.exists() {
         fs::remove_file(&partial)?;
-    }
-    if let Some(test) = test {
-        let (weights, mut school, mut marks) =
-            (read(&options.out)?, School::default(), Marks::default());
-        (0..TEST_BATCHES)
-            .for_each(|number| _ = slope(&test, number, &weights, &mut school, &mut marks));
-        println!("{marks}");
     }
     Ok(())
 }

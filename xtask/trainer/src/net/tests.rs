@@ -1,4 +1,4 @@
-//! Back-propagation against finite differences.
+//! Back-propagation against finite differences, and the options.
 
 use go_net::training::Cell;
 
@@ -70,5 +70,30 @@ fn slopes_agree_with_finite_differences() {
                 "place {number}: {measured} against {length}"
             );
         }
+    }
+}
+
+#[test]
+fn a_run_that_learns_nothing_leaves_the_table_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, out] = ["games.sgf", "table.bin"].map(|name| folder.path().join(name));
+    fs::write(&games, GAMES).unwrap();
+    fs::write(&out, "kept").unwrap();
+    for (batches, rate, test, message) in [
+        (0, 0.01, vec![], "--batches 0 needs games to --test on"),
+        (0, 0.01, vec![games.clone()], "not a table of this format"),
+        (1, 0.0, vec![], "--rate must be a positive number"),
+    ] {
+        let options = Options {
+            files: vec![games.clone()],
+            out: out.clone(),
+            batches,
+            from: None,
+            rate,
+            test,
+        };
+        let error = run(&options).unwrap_err().to_string();
+        assert!(error.ends_with(message), "{error}");
+        assert_eq!(fs::read(&out).unwrap(), b"kept");
     }
 }

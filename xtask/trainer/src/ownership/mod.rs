@@ -4,8 +4,8 @@ mod lessons;
 mod pupil;
 mod shelf;
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use go_board::{Board, Color};
@@ -13,6 +13,7 @@ use go_recognize::training::{Stage, Survey, weights_table};
 
 use self::lessons::{Lesson, play};
 use self::pupil::Pupil;
+use crate::files;
 use crate::games::{self, Record};
 use crate::random::Random;
 
@@ -39,8 +40,8 @@ pub(crate) struct Options {
     #[arg(long, default_value = "crates/go-recognize/weights/ownership.bin")]
     out: PathBuf,
     /// Positions to learn from
-    #[arg(long, default_value_t = 2_000_000)]
-    positions: usize,
+    #[arg(long, default_value = "2000000")]
+    positions: NonZeroUsize,
     /// The most games to take from boards over 13x13
     #[arg(long, default_value_t = 6000)]
     large_games: usize,
@@ -53,15 +54,17 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
+    files::check_writable(&options.out)?;
     let lessons = match &options.lessons {
         Some(path) if path.exists() => std::fs::read(path)
             .map_err(anyhow::Error::from)
             .and_then(|bytes| shelf::from_bytes(&bytes))
             .with_context(|| path.display().to_string())?,
         path => {
+            path.as_deref().map(files::check_writable).transpose()?;
             let lessons = finish(&games::load(&options.games)?, options);
             if let Some(path) = path {
-                save(path, &shelf::to_bytes(&lessons))?;
+                files::replace(path, &shelf::to_bytes(&lessons))?;
             }
             lessons
         }
@@ -82,24 +85,13 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         taught.iter().any(|it| !it.is_empty()),
         "no game is long enough"
     );
-    let mut pupil = fit(&taught, options.positions);
+    let mut pupil = fit(&taught, options.positions.get());
     for (name, lessons) in ["small", "large"].iter().zip(&kept_back) {
         if !lessons.is_empty() {
             println!("{name} boards: {}", measure(&mut pupil, lessons));
         }
     }
-    save(&options.out, &weights_table(&mut pupil.networks))
-}
-
-fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
-    let write = || -> Result<()> {
-        let mut file = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
-        file.write_all(bytes)?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().with_context(|| path.display().to_string())
+    files::replace(&options.out, &weights_table(&mut pupil.networks))
 }
 
 fn finish(records: &[Record], options: &Options) -> Vec<Lesson> {
