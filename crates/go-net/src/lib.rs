@@ -20,13 +20,17 @@
 mod evaluation;
 mod inputs;
 mod lanes;
+mod mixing;
 mod network;
 mod plane;
 mod weights;
 mod winograd;
 
 pub use evaluation::{Evaluation, Forecast};
-pub use network::{HISTORY, evaluate};
+// For go-mcts. It is no part of the stable interface.
+#[doc(hidden)]
+pub use network::HISTORY;
+pub use network::evaluate;
 
 /// What the trainer shares with the network, so that both compute alike.
 /// It is no part of the stable interface.
@@ -35,11 +39,9 @@ pub mod training {
     pub use crate::evaluation::{spread, squash};
     pub use crate::inputs::{Inputs, Site};
     pub use crate::lanes::{Lanes, Task, run};
+    pub use crate::mixing::{Four, Mixing, Three, Tiling, Transposed, transform};
     pub use crate::network::{Prepared, is_small};
     pub use crate::plane::{CHANNELS, Cell, Matrix, Plane};
     pub use crate::weights::{BLOCKS, Block, Convolution, Heads, Weights};
-    pub use crate::winograd::{
-        Four, Kernel, Mixing, Three, Tile, Tiles, Tiling, Transposed, multiply, origins, transform,
-        transform_input,
-    };
+    pub use crate::winograd::{Kernel, Tile, Tiles, multiply, origins, transform_input};
 }

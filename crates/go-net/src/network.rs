@@ -8,9 +8,10 @@ use go_board::{Board, Color, Move, Size, Symmetry};
 use crate::evaluation::Evaluation;
 use crate::inputs::Inputs;
 use crate::lanes::{self, Lanes, Task};
+use crate::mixing::{Four, Three, Tiling};
 use crate::plane::Plane;
 use crate::weights::{BLOCKS, Weights};
-use crate::winograd::{Four, Kernel, Three, Tiles, Tiling};
+use crate::winograd::{Kernel, Tiles};
 
 /// How many earlier moves the network looks at.
 pub const HISTORY: usize = 4;
@@ -156,7 +157,7 @@ impl Task for &Position {
 }
 
 /// Evaluates a position with `color` to move. `history` ends with the last move,
-/// and the last [`HISTORY`] count.
+/// and only the last few count.
 pub fn evaluate(board: &Board, color: Color, history: &[Move]) -> Evaluation {
     lanes::run::<false, _>(&Position::new(board, color, history))
 }

@@ -49,6 +49,8 @@ impl Recognizer {
     }
 
     /// How many searches it has run, not counting answers that it had kept.
+    /// It is no part of the stable interface.
+    #[doc(hidden)]
     pub fn searches(&self) -> u64 {
         self.readings.searches
     }
@@ -139,9 +141,10 @@ impl Recognition {
         self.board.ko(self.to_move)
     }
 
-    /// How many of the points beside this one are empty.
+    /// How many of the points beside this one are empty; none off the board.
     pub fn empty_neighbours(&self, point: Point) -> usize {
-        (PointSet::from(point).adjacent() & self.board.empty_points()).len()
+        let point = PointSet::from(point) & self.board.size().points();
+        (point.adjacent() & self.board.empty_points()).len()
     }
 
     /// The strings, in the order of their lowest stones.

@@ -1,5 +1,6 @@
 //! `train-net`: from SGF files to one of go-net's two tables.
 
+mod checkpoint;
 mod descent;
 mod lessons;
 mod loss;
@@ -35,7 +36,7 @@ pub(crate) struct Options {
     /// The table to write. A stopped run goes on from FILE.partial
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// How many batches of 128 positions to learn from; 0 only tests
+    /// How many batches of 128 positions to learn from; 0 only tests --from, or else --out
     #[arg(long)]
     batches: usize,
     /// A table to start from, instead of random weights
@@ -133,38 +134,33 @@ fn read(path: &Path) -> Result<Weights> {
         .with_context(|| format!("{}: not a table of this format", path.display()))
 }
 
-/// A checkpoint is the batches done and then the descent's numbers, in four bytes each.
-fn save(path: &Path, done: usize, descent: &mut Descent) -> Result<()> {
-    let numbers = descent.numbers().flat_map(|it| it.to_le_bytes());
-    files::replace(
-        path,
-        &(done as u32)
-            .to_le_bytes()
-            .into_iter()
-            .chain(numbers)
-            .collect::<Vec<_>>(),
-    )
-}
-
-fn resume(path: &Path, descent: &mut Descent) -> Result<usize> {
-    if !path.exists() {
-        return Ok(0);
-    }
-    let bytes = fs::read(path).with_context(|| path.display().to_string())?;
-    ensure!(
-        bytes.len() == 4 + 4 * descent.numbers().count(),
-        "{}: not a checkpoint",
-        path.display()
-    );
-    let (words, _) = bytes.as_chunks::<4>();
-    descent
-        .numbers()
-        .zip(&words[1..])
-        .for_each(|(number, word)| *number = f32::from_le_bytes(*word));
-    Ok(u32::from_le_bytes(words[0]) as usize)
-}
-
 pub(crate) fn run(options: &Options) -> Result<()> {
+    ensure!(
+        options.rate > 0.0 && options.rate.is_finite(),
+        "--rate must be a positive number"
+    );
+    let test = (!options.test.is_empty())
+        .then(|| course(&options.test))
+        .transpose()?;
+    let table = if options.batches == 0 {
+        ensure!(test.is_some(), "--batches 0 needs games to --test on");
+        options.from.as_ref().unwrap_or(&options.out)
+    } else {
+        learn(options)?;
+        &options.out
+    };
+    if let Some(test) = test {
+        let (weights, mut school, mut marks) = (read(table)?, School::default(), Marks::default());
+        for number in 0..TEST_BATCHES {
+            slope(&test, number, &weights, &mut school, &mut marks);
+        }
+        println!("{marks}");
+    }
+    Ok(())
+}
+
+fn learn(options: &Options) -> Result<()> {
+    files::check_writable(&options.out)?;
     let start = options
         .from
         .as_deref()
@@ -179,13 +175,10 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         << 4;
     let (mut descent, mut school, mut marks) =
         (Descent::new(start), School::default(), Marks::default());
-    let test = (!options.test.is_empty())
-        .then(|| course(&options.test))
-        .transpose()?;
     let (course, mut partial) = (course(&options.files)?, options.out.clone());
     partial.as_mut_os_string().push(".partial");
     let mut progress = Progress::new("network", options.batches);
-    for number in resume(&partial, &mut descent)?..options.batches {
+    for number in checkpoint::resume(&partial, &mut descent)?..options.batches {
         let slope = slope(
             &course,
             first + number,
@@ -201,7 +194,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         go_net::training::run::<true, _>(Step(&mut descent, slope, rate));
         progress.reach(number + 1, || std::mem::take(&mut marks).to_string());
         if (number + 1).is_multiple_of(BATCHES_PER_CHECKPOINT) {
-            save(&partial, number + 1, &mut descent)?;
+            checkpoint::save(&partial, number + 1, &mut descent)?;
         }
     }
     ensure!(
@@ -211,13 +204,6 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     files::replace(&options.out, &descent.weights.into_bytes())?;
     if partial.exists() {
         fs::remove_file(&partial)?;
-    }
-    if let Some(test) = test {
-        let (weights, mut school, mut marks) =
-            (read(&options.out)?, School::default(), Marks::default());
-        (0..TEST_BATCHES)
-            .for_each(|number| _ = slope(&test, number, &weights, &mut school, &mut marks));
-        println!("{marks}");
     }
     Ok(())
 }

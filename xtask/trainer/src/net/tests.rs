@@ -1,4 +1,4 @@
-//! Back-propagation against finite differences, and resuming.
+//! Back-propagation against finite differences, and the options.
 
 use go_net::training::Cell;
 
@@ -74,25 +74,26 @@ fn slopes_agree_with_finite_differences() {
 }
 
 #[test]
-fn a_checkpoint_holds_the_whole_descent() {
+fn a_run_that_learns_nothing_leaves_the_table_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, mut before) = (
-        folder.path().join("net.partial"),
-        Descent::new(Weights::zeroed()),
-    );
-    before
-        .numbers()
-        .enumerate()
-        .for_each(|(at, number)| *number = at as f32 / 7.0);
-    save(&path, 250, &mut before).unwrap();
-    let mut after = Descent::new(Weights::zeroed());
-    assert_eq!(resume(&path, &mut after).unwrap(), 250);
-    assert!(after.numbers().eq(before.numbers()));
-    fs::write(&path, "cut short").unwrap();
-    assert!(
-        resume(&path, &mut after)
-            .unwrap_err()
-            .to_string()
-            .ends_with("not a checkpoint")
-    );
+    let [games, out] = ["games.sgf", "table.bin"].map(|name| folder.path().join(name));
+    fs::write(&games, GAMES).unwrap();
+    fs::write(&out, "kept").unwrap();
+    for (batches, rate, test, message) in [
+        (0, 0.01, vec![], "--batches 0 needs games to --test on"),
+        (0, 0.01, vec![games.clone()], "not a table of this format"),
+        (1, 0.0, vec![], "--rate must be a positive number"),
+    ] {
+        let options = Options {
+            files: vec![games.clone()],
+            out: out.clone(),
+            batches,
+            from: None,
+            rate,
+            test,
+        };
+        let error = run(&options).unwrap_err().to_string();
+        assert!(error.ends_with(message), "{error}");
+        assert_eq!(fs::read(&out).unwrap(), b"kept");
+    }
 }
