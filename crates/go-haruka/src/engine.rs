@@ -1,6 +1,6 @@
 //! One decision from start to end: recognise, propose, read, choose and explain.
 
-use go_board::{Move, Point, PointMap};
+use go_board::{DeadStones, Move, Point, PointMap};
 use go_engine::{Assessment, Decision, Engine, EngineError, Recipe, Request};
 use go_life::semeai::Semeai;
 use go_recognize::{Evaluator, Recognizer};
@@ -137,8 +137,10 @@ impl Engine for Haruka {
                 let (candidates, reason) =
                     explain(&situation, &mut choice, &mut self.evaluator, CANDIDATES);
                 let decision = Decision::play(point.into()).with_candidates(candidates);
-                if self.options.resign && !request.cleanup() && strategy::is_lost(&situation, lead)
-                {
+                // A dispute is played out to the count. Without marking, all play is cleanup.
+                let is_dispute =
+                    request.cleanup() && request.game().rules().dead_stones == DeadStones::Marked;
+                if self.options.resign && !is_dispute && strategy::is_lost(&situation, lead) {
                     let behind =
                         format!("{:.0} points behind, with too little left undecided", -lead);
                     decision

@@ -170,7 +170,7 @@ mod tests {
     use super::*;
 
     /// Any change of the weights or features changes this, and any machine gives it.
-    const SIGNATURE: u64 = 13891750537515754125;
+    const SIGNATURE: u64 = 6361244372695826257;
 
     #[test]
     fn every_vector_width_gives_the_same_bits() {

@@ -2,7 +2,7 @@
 //! later version may raise it.
 
 /// Bytes in one game, or in the text between two, after decompression.
-pub const GAME_BYTES: usize = 64 << 20;
+pub const GAME_BYTES: usize = 32 << 20;
 
 /// Nodes and values in one game. A move is one of each.
 pub const GAME_ITEMS: usize = 4_000_000;
@@ -15,7 +15,7 @@ pub const NODE_PROPERTIES: usize = 256;
 
 /// Bytes that [`parse`](crate::parse) and [`read`](crate::read) hold at once,
 /// after decompression. A [`Reader`](crate::Reader) has no such limit.
-pub const COLLECTION_BYTES: usize = 256 << 20;
+pub const COLLECTION_BYTES: usize = 128 << 20;
 
 /// Games that [`parse`](crate::parse) and [`read`](crate::read) hold at once.
 pub const COLLECTION_GAMES: usize = 1_000_000;

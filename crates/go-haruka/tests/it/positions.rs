@@ -1,4 +1,4 @@
-use go_board::{Board, Color, Game, Komi, Size};
+use go_board::{Board, Color, Game, Komi, Rules, Size};
 use go_engine::{Choice, Decision, Request, Seed};
 
 use crate::engine;
@@ -141,7 +141,10 @@ fn it_passes_when_nothing_is_left_unless_dead_stones_must_go() {
 fn it_resigns_a_lost_game_unless_told_not_to() {
     let mut game = game(&SETTLED.replacen("X O", "X .", 1));
     game.set_komi(Komi::from_halves(80));
-    assert_eq!(decide("haruka", &game).choice(), Choice::Resign);
+    for rules in [Rules::CHINESE, Rules::JAPANESE, Rules::TROMP_TAYLOR] {
+        let game = game.clone().with_rules(rules);
+        assert_eq!(decide("haruka", &game).choice(), Choice::Resign, "{rules}");
+    }
     assert_ne!(
         decide("haruka:resign=false", &game).choice(),
         Choice::Resign

@@ -127,8 +127,8 @@ fn a_loss_that_shrinks_when_the_judge_plays_on_is_no_blunder() {
     };
     let review = run(&mut reviewer(script), "(;SZ[9];B[aa];W[ee])").unwrap();
     let worst = &review.mistakes()[0];
-    // The gap is 16 points after one move and after two, and 2 after three and four.
-    assert_eq!(worst.points(), Some(9.0));
+    // The gap is 16 points after one move and after two, and 2 after three. Then one line ends.
+    assert_eq!(worst.points(), Some((16.0 + 16.0 + 2.0) / 3.0));
     assert_eq!(worst.grade(), Grade::Mistake);
 }
 

@@ -171,7 +171,7 @@ fn limits_are_enforced() {
     let error = go_sgf::Reader::new(endless).next().unwrap().unwrap_err();
     assert_eq!(
         error.to_string(),
-        "line 1: more than 67108864 bytes in one game"
+        "line 1: more than 33554432 bytes in one game"
     );
 }
 
