@@ -7,6 +7,7 @@ mod engines;
 mod gtp;
 mod output;
 mod reading;
+mod signals;
 
 use std::process::ExitCode;
 

@@ -3,15 +3,13 @@
 use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
-use std::time::{Duration, Instant};
 
 use go_engine::Stop;
 
+use crate::signals::on_interrupt;
+
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 4096;
-/// A second Ctrl-C this long after the first ends an engine that does not listen.
-/// Sooner, it could only cut the saving short.
-const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Standard input, read on a thread of its own so that Ctrl-C can end the wait.
 pub(super) struct Input {
@@ -39,17 +37,6 @@ impl Input {
         wanted()
             .then(|| self.lines.recv().ok())??
             .filter(|_| wanted())
-    }
-}
-
-/// A handler for Ctrl-C, a hang-up or a polite kill, which raises this signal.
-pub(crate) fn on_interrupt(stop: &Stop) -> impl FnMut() + Send + 'static {
-    let (stop, mut first) = (stop.clone(), None);
-    move || {
-        if first.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
-            std::process::exit(130);
-        }
-        stop.raise();
     }
 }
 

@@ -24,7 +24,6 @@ use crate::{commands, engines};
 use coords::{Coords, Names};
 pub(crate) use flags::translate_flags;
 use input::Input;
-pub(crate) use input::on_interrupt;
 use saving::Shelf;
 use session::Session;
 

@@ -1,5 +1,6 @@
 //! `deiri match`.
 
+mod config;
 mod options;
 mod progress;
 
@@ -11,9 +12,9 @@ use anyhow::Result;
 use go_arena::{Error, Match, Report, Shard};
 use go_engine::Stop;
 
-use crate::console::on_interrupt;
 use crate::engines::REGISTRY;
 use crate::output::{self, Usage};
+use crate::signals::on_interrupt;
 use options::Options;
 use progress::Meter;
 

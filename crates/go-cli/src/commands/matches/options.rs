@@ -1,24 +1,19 @@
 //! A match's options, which are the same as flags and in a TOML file.
 
-use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use go_arena::{Format, Openings, Settings, Shard, Sprt, parse_duration, parse_time_control};
 use go_board::{Komi, Rules, Size};
 use go_engine::{Seed, Spec, TimeControl};
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
+use super::config::{self, clock, duration, parsed, specs};
 use crate::engines;
 use crate::output::Usage;
 
-const LONGEST_FILE: u64 = 1 << 20;
 /// A sequential test seldom needs this many games, and must not be cut short.
 const SPRT_GAMES: u64 = 20_000;
 
@@ -131,36 +126,7 @@ pub(super) struct Options {
 impl Options {
     /// Reads a TOML file, whose paths start from its own folder.
     pub(super) fn read(path: &Path) -> Result<Options> {
-        let name = path.display();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(LONGEST_FILE + 1).read_to_end(&mut bytes))
-            .with_context(|| name.to_string())?;
-        if bytes.len() as u64 > LONGEST_FILE {
-            return Err(Usage::new(format!("{name} is longer than {LONGEST_FILE} bytes")).into());
-        }
-        let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
-        if garbled {
-            let line = text
-                .lines()
-                .take_while(|line| !line.contains('\u{fffd}'))
-                .count()
-                + 1;
-            return Err(
-                Usage::new(format!("{name}:{line}: this is not UTF-8, as TOML must be")).into(),
-            );
-        }
-        let mut options: Options = toml::from_str(&text).map_err(|cause| {
-            let before = cause
-                .span()
-                .and_then(|span| text.get(..span.start))
-                .unwrap_or_default();
-            Usage::new(format!(
-                "{name}:{}: {}",
-                before.matches('\n').count() + 1,
-                cause.message()
-            ))
-        })?;
+        let mut options: Options = config::read(path)?;
         for relative in [&mut options.openings, &mut options.out]
             .into_iter()
             .flatten()
@@ -253,43 +219,4 @@ impl Options {
         }
         Ok(spec)
     }
-}
-
-/// Reads a TOML value as its flag would be read: `7.5`, `"7.5"` and `[0, 30]` all serve.
-fn as_flag<'de, D: Deserializer<'de>, T, E: Display>(
-    from: D,
-    parse: impl FnOnce(&str) -> Result<T, E>,
-) -> Result<Option<T>, D::Error> {
-    let plain = |value: &toml::Value| {
-        value
-            .as_str()
-            .map_or_else(|| value.to_string(), str::to_owned)
-    };
-    let text = match toml::Value::deserialize(from)? {
-        toml::Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(","),
-        value => plain(&value),
-    };
-    parse(&text).map(Some).map_err(D::Error::custom)
-}
-
-fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
-    from: D,
-) -> Result<Option<T>, D::Error> {
-    as_flag(from, str::parse)
-}
-
-fn clock<'de, D: Deserializer<'de>>(from: D) -> Result<Option<TimeControl>, D::Error> {
-    as_flag(from, parse_time_control)
-}
-
-fn duration<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Duration>, D::Error> {
-    as_flag(from, parse_duration)
-}
-
-fn specs<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Spec>, D::Error> {
-    let parse = |text: &String| text.parse().map_err(D::Error::custom);
-    Vec::<String>::deserialize(from)?
-        .iter()
-        .map(parse)
-        .collect()
 }

@@ -1,0 +1,20 @@
+//! What signals do to the program.
+
+use std::time::{Duration, Instant};
+
+use go_engine::Stop;
+
+/// A second Ctrl-C this long after the first ends an engine that does not listen.
+/// Sooner, it could only cut the saving short.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// A handler for Ctrl-C, a hang-up or a polite kill, which raises this signal.
+pub(crate) fn on_interrupt(stop: &Stop) -> impl FnMut() + Send + 'static {
+    let (stop, mut first) = (stop.clone(), None);
+    move || {
+        if first.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
+            std::process::exit(130);
+        }
+        stop.raise();
+    }
+}
