@@ -1,12 +1,9 @@
 //! The command line.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use go_board::{Komi, Rules, Size};
 use go_engine::{Recipe, Seed, Spec};
 
-use crate::output::Usage;
 use crate::{commands, console, engines, gtp};
 
 /// Go engines and tools. With no command, plays a game on the console.
@@ -115,13 +112,4 @@ pub(crate) struct GameArgs {
     /// chinese (the default), japanese, aga, new-zealand or tromp-taylor
     #[arg(long, value_name = "NAME")]
     pub(crate) rules: Option<Rules>,
-}
-
-/// Reads a time in seconds, for clap.
-pub(crate) fn seconds(text: &str) -> Result<Duration, Usage> {
-    let time = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.ok_or_else(|| Usage::new("expected a number of seconds, such as 0.5"))
 }

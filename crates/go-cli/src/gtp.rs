@@ -10,7 +10,7 @@ use go_gtp::Server;
 use go_haruka::Haruka;
 use go_meta::Meta;
 
-use crate::args::{GameArgs, PlayerArgs, seconds};
+use crate::args::{GameArgs, PlayerArgs};
 use crate::{engines, reading};
 
 /// The flags that only `--gtp` has.
@@ -18,7 +18,7 @@ use crate::{engines, reading};
 #[group(id = "server", requires = "gtp")]
 pub(crate) struct Args {
     /// With --gtp: the time that each move loses on its way to the referee [default: 0.25]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = go_arena::parse_duration)]
     lag: Option<Duration>,
 
     /// With --gtp: the answer to `version`; Lizzie wants 0.17

@@ -57,7 +57,7 @@ pub use error::Error;
 pub use mistake::{Grade, Mistake};
 pub use review::Review;
 pub use reviewer::Reviewer;
-pub use tuning::{MOST_MOVES, default_playouts};
+pub use tuning::MOST_MOVES;
 pub use why::{Cause, Reason};
 
 /// What Deiri's browser board and command line share with reviews. It is no part of
@@ -68,5 +68,6 @@ pub mod shared {
     pub use crate::overlay::{candidates, glance, grid, stones};
     pub use crate::page::{ICON, SCRIPTS, STYLE, page_data};
     pub use crate::statement::{Statement, StatementError};
+    pub use crate::tuning::default_playouts;
     pub use crate::why::purposes;
 }

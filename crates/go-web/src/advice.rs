@@ -2,8 +2,7 @@
 
 use go_board::{Action, Move};
 use go_engine::{Choice, Request, Stop};
-use go_review::default_playouts;
-use go_review::shared::{glance, purposes, reason};
+use go_review::shared::{default_playouts, glance, purposes, reason};
 use serde_json::{Value, json};
 
 use crate::game::Table;

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! This crate knows no engine: they all come from the caller's registry.
 //! The server keeps no game: the browser holds the record and sends it with each
 //! request. It opens no file, and a request chooses only an engine's name and level.
 //! The routes are a private matter between the server and its own page.

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use go_board::Size;
 use go_engine::{Engine, EngineError, Recipe, Registry, Stop};
-use go_review::{Reviewer, default_playouts};
+use go_review::Reviewer;
+use go_review::shared::default_playouts;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};

@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use go_board::{Color, Game, Komi, Outcome, Point, PointSet, Rules};
 use go_engine::{Assessment, Request, Seed};
+use go_review::shared::names;
 use serde_json::{Value, json};
 
 use super::read_record;
-use super::turn::names;
 use crate::args::PlayerArgs;
 use crate::engines;
 use crate::output::print;

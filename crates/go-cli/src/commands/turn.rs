@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use go_board::{Action, Color, Phase, PointSet};
+use go_board::{Action, Color, Phase};
 use go_engine::{Decision, Recipe, Request, Spec, Step, take_turn};
 use go_mc::LastSearch;
 use go_record::{Record, Seat};
+use go_review::shared::{color_name, names};
 use serde_json::{Value, json};
 
 use super::read_record;
@@ -143,7 +144,6 @@ fn to_text(record: &Record, color: Color, step: Option<&Step>) -> String {
 }
 
 fn to_json(record: &Record, color: Color, step: Option<&Step>) -> Value {
-    let name = |color: Color| color.to_string().to_lowercase();
     let (action, point, dead) = match step.map(|step| step.action) {
         None => (None, None, None),
         Some(Action::Move(go_board::Move::Play(point))) => {
@@ -154,7 +154,7 @@ fn to_json(record: &Record, color: Color, step: Option<&Step>) -> Value {
     };
     let decision = step.and_then(|step| step.decision.as_ref());
     json!({
-        "color": name(color),
+        "color": color_name(color),
         "action": action,
         "point": point,
         "dead": dead,
@@ -173,11 +173,7 @@ fn to_json(record: &Record, color: Color, step: Option<&Step>) -> Value {
             (_, Phase::Answering) => "answering",
             _ => "playing",
         },
-        "to_act": record.to_act().map(name),
+        "to_act": record.to_act().map(color_name),
         "result": record.result(),
     })
-}
-
-pub(super) fn names(points: PointSet) -> Vec<String> {
-    points.iter().map(|point| point.to_string()).collect()
 }

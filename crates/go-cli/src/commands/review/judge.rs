@@ -6,7 +6,8 @@ use std::thread::available_parallelism;
 use anyhow::Result;
 use go_board::Size;
 use go_engine::{EngineError, Recipe};
-use go_review::{Reviewer, default_playouts};
+use go_review::Reviewer;
+use go_review::shared::default_playouts;
 
 use crate::args::PlayerArgs;
 use crate::engines;

@@ -1,8 +1,8 @@
 //! The answer in words, and as JSON.
 
-use go_board::{Color, Move};
 use go_life::Status;
 use go_life::problem::{Boundary, Goal, Problem, Variation};
+use go_review::shared::{color_name, names};
 use serde_json::{Value, json};
 
 use super::{Solved, Source, diagram};
@@ -51,10 +51,6 @@ pub(super) fn verdict(solved: &Solved) -> String {
     format!("{} ({trust})", fate(&solved.problem, reading.status()))
 }
 
-fn names(moves: impl IntoIterator<Item = Move>) -> Vec<String> {
-    moves.into_iter().map(|step| step.to_string()).collect()
-}
-
 pub(super) fn text(source: &Source<'_>, solved: &Solved) -> String {
     let Solved {
         problem,
@@ -80,7 +76,7 @@ pub(super) fn text(source: &Source<'_>, solved: &Solved) -> String {
     if !analysis.undecided().is_empty() {
         lines.push(format!(
             "  Unread:  {} (raise --nodes)",
-            names(analysis.undecided().iter().copied()).join(", ")
+            names(analysis.undecided()).join(", ")
         ));
     }
     format!(
@@ -97,9 +93,8 @@ pub(super) fn json(source: &Source<'_>, solved: &Solved) -> Value {
         analysis,
     } = solved;
     let reading = analysis.reading();
-    let name = |color: Color| color.to_string().to_lowercase();
     let first_threat = |status: Status| match status {
-        Status::Ko { first_threat } => Some(name(first_threat)),
+        Status::Ko { first_threat } => Some(color_name(first_threat)),
         _ => None,
     };
     let variations = |variations: &[Variation]| -> Vec<Value> {
@@ -108,7 +103,7 @@ pub(super) fn json(source: &Source<'_>, solved: &Solved) -> Value {
                 "move": variation.first_move().to_string(),
                 "status": variation.status().to_string(),
                 "first_threat": first_threat(variation.status()),
-                "line": names(variation.line().iter().copied()),
+                "line": names(variation.line()),
             })
         };
         variations.iter().map(one).collect()
@@ -116,7 +111,7 @@ pub(super) fn json(source: &Source<'_>, solved: &Solved) -> Value {
     json!({
         "file": source.file.to_string_lossy(),
         "problem": source.number,
-        "first": name(problem.first()),
+        "first": color_name(problem.first()),
         "goal": goal(problem),
         "target": problem.target().to_string(),
         "boundary": match problem.boundary() {
@@ -124,16 +119,16 @@ pub(super) fn json(source: &Source<'_>, solved: &Solved) -> Value {
             Boundary::Supposed => "supposed",
             _ => "open",
         },
-        "region": names(problem.region().iter().map(Move::from)),
+        "region": names(problem.region()),
         "assumptions": assumptions,
         "status": reading.status().to_string(),
         "first_threat": first_threat(reading.status()),
         "proved": reading.is_proved(),
         "after_pass": analysis.after_pass().to_string(),
-        "line": names(reading.line().iter().copied()),
+        "line": names(reading.line()),
         "right": variations(analysis.right_moves()),
         "wrong": variations(analysis.wrong_moves()),
-        "undecided": names(analysis.undecided().iter().copied()),
+        "undecided": names(analysis.undecided()),
         "nodes": reading.nodes(),
         "playouts": reading.playouts(),
     })
