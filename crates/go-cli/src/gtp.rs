@@ -11,6 +11,7 @@ use go_haruka::Haruka;
 use go_meta::Meta;
 
 use crate::args::{GameArgs, PlayerArgs};
+use crate::output::Stdout;
 use crate::{engines, reading};
 
 /// The flags that only `--gtp` has.
@@ -47,7 +48,7 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<Ex
     if let Some(komi) = game.komi {
         server = server.with_komi(komi);
     }
-    server.serve(io::stdin(), io::stdout())?;
+    server.serve(io::stdin(), Stdout)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -11,14 +11,27 @@ mod signals;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Parser;
 
 use crate::args::{Cli, Command};
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(console::translate_flags(std::env::args_os()));
     output::start_logging();
-    let outcome = match cli.command {
+    output::exit_status(run())
+}
+
+fn run() -> Result<ExitCode> {
+    let cli = match Cli::try_parse_from(console::translate_flags(std::env::args_os())) {
+        Ok(cli) => cli,
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        // Left to clap, help that could not be written would still count as a success.
+        Err(help) => {
+            help.print().map_err(output::on_stdout)?;
+            return Ok(ExitCode::SUCCESS);
+        }
+    };
+    match cli.command {
         Some(Command::Completions(args)) => commands::completions::run(args),
         Some(Command::Engines(args)) => commands::engines::run(args),
         Some(Command::Info(args)) => commands::info::run(args),
@@ -32,6 +45,5 @@ fn main() -> ExitCode {
         Some(Command::Verify(args)) => commands::verify::run(args),
         None if cli.gtp => gtp::run(&cli.player, &cli.game, cli.server),
         None => console::run(&cli.player, &cli.game, cli.console),
-    };
-    output::exit_status(outcome)
+    }
 }

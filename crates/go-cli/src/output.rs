@@ -72,7 +72,43 @@ pub(crate) fn start_logging() {
 
 /// Writes one line of results. Unlike `println!`, it does not panic on a closed pipe.
 pub(crate) fn print(line: impl fmt::Display) -> io::Result<()> {
-    writeln!(io::stdout().lock(), "{line}")
+    writeln!(io::stdout().lock(), "{line}").map_err(on_stdout)
+}
+
+/// The same for a command that must go on after its reader has left, since it has a
+/// file to finish or a verdict to give in its status.
+pub(crate) fn print_if_read(line: impl fmt::Display) -> io::Result<()> {
+    match print(line) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        printed => printed,
+    }
+}
+
+/// Standard output, with errors that name it.
+pub(crate) struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stdout().write(bytes).map_err(on_stdout)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush().map_err(on_stdout)
+    }
+}
+
+/// For `map_err`: says that standard output failed, and not a file.
+pub(crate) fn on_stdout(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("standard output: {error}"))
+}
+
+/// The status of a command that has reported its own failures.
+pub(crate) fn status(succeeded: bool) -> ExitCode {
+    if succeeded {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 /// Reports an error, if there is one, and picks the status.

@@ -1,6 +1,6 @@
 //! `deiri completions`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -8,6 +8,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::args::Cli;
+use crate::output::Stdout;
 
 /// Print the script that completes commands and flags in a shell
 #[derive(clap::Args)]
@@ -23,6 +24,6 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     // The generator panics if it cannot write, so it gets a buffer.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "deiri", &mut script);
-    io::stdout().write_all(&script)?;
+    Stdout.write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }

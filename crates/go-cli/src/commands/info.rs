@@ -9,6 +9,8 @@ use go_board::{Color, Komi};
 use go_sgf::{NodeId, Reader, Replay, Tree};
 use serde_json::{Value, json};
 
+use crate::output::Stdout;
+
 /// Show a game's facts and final board
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -26,7 +28,7 @@ pub(crate) struct Args {
 
 /// A faulty game is reported and makes the status 1, but the rest are still shown.
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(Stdout);
     let (mut status, mut gap) = (ExitCode::SUCCESS, "");
     for file in &args.files {
         for (number, tree) in (1..).zip(games(file)) {

@@ -9,6 +9,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
 use crate::args::Cli;
+use crate::output::Stdout;
 
 /// Print the manual page, with every command
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ pub(crate) fn run(_: Args) -> Result<ExitCode> {
         Roff::new().control("SH", [&*title]).to_writer(&mut page)?;
         page.extend(usage(command)?.replace("\n.SH ", "\n.SS ").bytes());
     }
-    io::stdout().write_all(&page)?;
+    Stdout.write_all(&page)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -10,7 +10,7 @@ use go_record::{Error, Record, Verdict};
 use serde_json::json;
 
 use crate::engines::{self, REGISTRY};
-use crate::output::print;
+use crate::output::{self, print_if_read};
 
 /// Replay the bot's turns in a record from its seed, and name the first that differs
 #[derive(clap::Args)]
@@ -49,20 +49,16 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             });
             let turns =
                 verdict.map(|verdict| verdict.agreed[Color::Black] + verdict.agreed[Color::White]);
-            print(
+            print_if_read(
                 json!({"file": file.to_string_lossy(), "status": status, "message": message, "turns": turns, "difference": difference}),
             )?;
         } else if matches!(checked, Err(Error::Sgf(_))) {
-            print(message)?;
+            print_if_read(message)?;
         } else {
-            print(format_args!("{}: {message}", file.display()))?;
+            print_if_read(format_args!("{}: {message}", file.display()))?;
         }
     }
-    Ok(if all_verified {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    Ok(output::status(all_verified))
 }
 
 fn check(args: &Args, file: &Path) -> Result<(Record, Verdict), Error> {

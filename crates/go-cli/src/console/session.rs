@@ -14,6 +14,7 @@ use super::coords::Names;
 use super::input::Input;
 use super::saving::Shelf;
 use super::{board, words};
+use crate::output::{Stdout, on_stdout};
 
 pub(super) struct Session {
     pub(super) record: Record,
@@ -162,8 +163,7 @@ impl Session {
             None => format!("{}'s move", self.human),
         };
         loop {
-            let mut stdout = io::stdout();
-            write!(stdout, "{prompt}> ").and_then(|()| stdout.flush())?;
+            write!(Stdout, "{prompt}> ").and_then(|()| Stdout.flush())?;
             let line = self.input.line();
             // Only a terminal shows what was typed by itself.
             if line.is_none() || !self.terminal || !io::stdin().is_terminal() {
@@ -336,7 +336,7 @@ impl Session {
 
 /// Prints a line, without its colours if `NO_COLOR` or the terminal says so.
 fn say(text: impl Display) -> Result<()> {
-    Ok(writeln!(anstream::stdout(), "{text}")?)
+    Ok(writeln!(anstream::stdout(), "{text}").map_err(on_stdout)?)
 }
 
 fn reply(text: impl Display) -> Result<Next> {

@@ -7,6 +7,7 @@ mod haruka;
 mod help;
 mod info;
 mod matches;
+mod mishaps;
 mod reading;
 mod records;
 mod review;

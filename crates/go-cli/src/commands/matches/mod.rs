@@ -98,8 +98,8 @@ fn classify(error: Error) -> anyhow::Error {
 /// Prints the report and writes its page. Either is done even if the other fails.
 fn publish(report: &Report, json: bool, page: Option<&Path>) -> Result<()> {
     let printed = match json {
-        true => output::print(serde_json::to_string_pretty(report)?),
-        false => output::print(report.to_string().trim_end()),
+        true => output::print_if_read(serde_json::to_string_pretty(report)?),
+        false => output::print_if_read(report.to_string().trim_end()),
     };
     if let Some(page) = page {
         report.save_html(page)?;

@@ -3,6 +3,8 @@
 mod destination;
 mod judge;
 
+use std::fmt::Display;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -15,7 +17,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use crate::args::PlayerArgs;
-use crate::output::print;
+use crate::output;
 use destination::Destination;
 pub(crate) use judge::Judge;
 
@@ -60,6 +62,16 @@ pub(crate) struct Args {
     /// Print one line of JSON for each game
     #[arg(long)]
     json: bool,
+}
+
+impl Args {
+    /// A reader that leaves early does not cut the output file short.
+    fn print(&self, line: impl Display) -> io::Result<()> {
+        match self.output {
+            Some(_) => output::print_if_read(line),
+            None => output::print(line),
+        }
+    }
 }
 
 /// One game of a file.
@@ -113,11 +125,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         })?;
     }
     progress.finish_and_clear();
-    Ok(if complete {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    Ok(output::status(complete))
 }
 
 /// Every game that can be read, and whether that is all of them.
@@ -162,11 +170,11 @@ fn report(
         let mut value = review.to_json();
         value["file"] = game.file.to_string_lossy().into();
         value["game"] = game.number.into();
-        return Ok(print(value)?);
+        return Ok(args.print(value)?);
     }
-    print(format_args!("{}: {review}", game.name))?;
+    args.print(format_args!("{}: {review}", game.name))?;
     if let Some(path) = written {
-        print(format_args!("  Written to {}", path.display()))?;
+        args.print(format_args!("  Written to {}", path.display()))?;
     }
     Ok(())
 }
@@ -175,7 +183,7 @@ fn report(
 fn fail(args: &Args, file: &Path, number: usize, message: &str) -> Result<()> {
     tracing::error!("{message}");
     if args.json {
-        print(json!({"file": file.to_string_lossy(), "game": number, "error": message}))?;
+        args.print(json!({"file": file.to_string_lossy(), "game": number, "error": message}))?;
     }
     Ok(())
 }

@@ -5,6 +5,8 @@ mod report;
 mod sgf;
 mod statement;
 
+use std::fmt::{self, Display};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -18,7 +20,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::check_output;
-use crate::output::print;
+use crate::output;
 
 /// Solve life-and-death problems
 #[derive(clap::Args)]
@@ -73,6 +75,16 @@ pub(crate) struct Args {
     json: bool,
 }
 
+impl Args {
+    /// A reader that leaves early does not cut the output file short.
+    fn print(&self, line: impl Display) -> io::Result<()> {
+        match self.output {
+            Some(_) => output::print_if_read(line),
+            None => output::print(line),
+        }
+    }
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Goal {
     Live,
@@ -96,8 +108,8 @@ struct Source<'a> {
     of: usize,
 }
 
-impl std::fmt::Display for Source<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl Display for Source<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.of {
             1 => write!(f, "{}", self.file.display()),
             _ => write!(f, "{}, problem {}", self.file.display(), self.number),
@@ -162,8 +174,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
                 let solved = statement::read(tree, start, &args)
                     .and_then(|statement| solve(&args, &statement));
                 progress.suspend(|| match &solved {
-                    Ok(solved) if args.json => Ok(print(report::json(&source, solved))?),
-                    Ok(solved) => Ok(print(report::text(&source, solved))?),
+                    Ok(solved) if args.json => Ok(args.print(report::json(&source, solved))?),
+                    Ok(solved) => Ok(args.print(report::text(&source, solved))?),
                     Err(error) => fail(&args, &source, error),
                 })?;
                 complete &= solved
@@ -182,11 +194,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     if let Some(path) = args.output.as_ref().filter(|_| !answers.is_empty()) {
         go_sgf::save(path, &answers)?;
     }
-    Ok(if complete {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    Ok(output::status(complete))
 }
 
 fn progress_bar(problems: usize) -> ProgressBar {
@@ -220,7 +228,7 @@ fn fail(args: &Args, source: &Source<'_>, error: &anyhow::Error) -> Result<()> {
         None => tracing::error!("{source}: {error:#}"),
     }
     if args.json {
-        print(
+        args.print(
             json!({"file": source.file.to_string_lossy(), "problem": source.number, "error": error.to_string()}),
         )?;
     }
