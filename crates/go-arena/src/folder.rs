@@ -34,7 +34,7 @@ pub(crate) fn read_header(folder: &Path) -> Result<Option<Header>, Error> {
 }
 
 /// Replaces a file in one step, so that a crash leaves the old or the new.
-pub(crate) fn replace(path: &Path, text: &str, sync: bool) -> Result<(), Error> {
+fn replace(path: &Path, text: &str, sync: bool) -> Result<(), Error> {
     // A fixed name, so that the next run overwrites what a kill left behind.
     let mut draft = path.as_os_str().to_owned();
     draft.push(".part");

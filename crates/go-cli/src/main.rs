@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod console;
 mod engines;
+mod files;
 mod gtp;
 mod output;
 mod reading;

@@ -1,13 +1,11 @@
 //! The report as one page that needs no other file.
 
 use std::cmp::Ordering;
-use std::path::Path;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::text::Rows;
 use super::{Report, Results, plot};
-use crate::{Error, folder};
 
 const STYLE: &str = "
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
@@ -50,11 +48,6 @@ impl Report {
             }
         }
         .into_string()
-    }
-
-    /// Writes [the page](Report::to_html), replacing the file in one step.
-    pub fn save_html(&self, path: &Path) -> Result<(), Error> {
-        folder::replace(path, &self.to_html(), true)
     }
 
     fn cross_table(&self) -> Markup {

@@ -104,3 +104,70 @@ fn a_full_standard_output_is_named() {
         );
     }
 }
+
+#[test]
+fn a_read_only_output_is_refused_before_the_work() {
+    let folder = folder();
+    let out = folder.path().join("out.sgf");
+    fs::write(&out, GAME).unwrap();
+    let mut permissions = fs::metadata(&out).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&out, permissions).unwrap();
+    for line in ["solve book.sgf", REVIEW] {
+        let run = run(folder.path(), &format!("{line} -o out.sgf"));
+        assert_eq!((run.status, run.stdout.as_str()), (1, ""), "{line}");
+        assert!(
+            run.stderr.contains("cannot write out.sgf"),
+            "{}",
+            run.stderr
+        );
+    }
+    assert_eq!(fs::read_to_string(out).unwrap(), GAME);
+}
+
+#[test]
+fn a_report_needs_its_page_only_if_that_was_asked_for() {
+    let folder = folder();
+    assert_eq!(
+        run(folder.path(), &format!("{MATCH} --out all/1")).status,
+        0
+    );
+    fs::create_dir(folder.path().join("all/report.html")).unwrap();
+    let unasked = run(folder.path(), "match --report all");
+    assert_eq!(unasked.status, 0);
+    assert!(unasked.stdout.starts_with("2 games") && unasked.stderr.contains("--html FILE"));
+    let asked = run(folder.path(), "match --report all --html all/report.html");
+    assert_eq!((asked.status, asked.stdout), (1, unasked.stdout));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_page_takes_the_place_of_no_link_and_no_pipe() {
+    let folder = folder();
+    let path = |name: &str| folder.path().join(name);
+    fs::write(path("real.html"), "").unwrap();
+    std::os::unix::fs::symlink("real.html", path("link.html")).unwrap();
+    assert_eq!(
+        run(folder.path(), &format!("{MATCH} --html link.html")).status,
+        0
+    );
+    assert!(path("link.html").is_symlink());
+    assert!(
+        fs::read_to_string(path("real.html"))
+            .unwrap()
+            .contains("Cross table")
+    );
+
+    assert!(
+        Command::new("mkfifo")
+            .arg(path("pipe.html"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_eq!(
+        run(folder.path(), &format!("{MATCH} --html pipe.html")).status,
+        1
+    );
+    assert!(!path("pipe.html").is_file());
+}

@@ -5,7 +5,7 @@ mod options;
 mod progress;
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -13,6 +13,7 @@ use go_arena::{Error, Match, Report, Shard};
 use go_engine::Stop;
 
 use crate::engines::REGISTRY;
+use crate::files;
 use crate::output::{self, Usage};
 use crate::signals::on_interrupt;
 use options::Options;
@@ -54,8 +55,15 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         |folder: Option<&PathBuf>| args.html.clone().or(folder.map(|folder| folder.join(PAGE)));
     if !args.report.is_empty() {
         let report = go_arena::merge(&args.report)?;
-        publish(&report, args.json, page(args.report.first()).as_deref())?;
-        return Ok(ExitCode::SUCCESS);
+        let printed = print(&report, args.json);
+        match save_page(&report, page(args.report.first())) {
+            // The folder may be someone else's, and no page was asked for.
+            Err(error) if args.html.is_none() => {
+                tracing::warn!("{error:#}; --html FILE puts the page elsewhere");
+            }
+            saved => saved?,
+        }
+        return printed.map(|()| ExitCode::SUCCESS);
     }
     let options = match &args.config {
         Some(path) => args.options.or(Options::read(path)?),
@@ -77,7 +85,9 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let report = arena
         .run(move |progress| meter.show(progress))
         .map_err(classify)?;
-    publish(&report, args.json, page(options.out.as_ref()).as_deref())?;
+    // Either is done even if the other fails.
+    let printed = print(&report, args.json);
+    save_page(&report, page(options.out.as_ref())).and(printed)?;
     if report.missing.count == 0 {
         return Ok(ExitCode::SUCCESS);
     }
@@ -95,15 +105,17 @@ fn classify(error: Error) -> anyhow::Error {
     }
 }
 
-/// Prints the report and writes its page. Either is done even if the other fails.
-fn publish(report: &Report, json: bool, page: Option<&Path>) -> Result<()> {
-    let printed = match json {
+fn print(report: &Report, json: bool) -> Result<()> {
+    Ok(match json {
         true => output::print_if_read(serde_json::to_string_pretty(report)?),
         false => output::print_if_read(report.to_string().trim_end()),
-    };
-    if let Some(page) = page {
-        report.save_html(page)?;
-        tracing::info!("wrote {}", page.display());
+    }?)
+}
+
+fn save_page(report: &Report, path: Option<PathBuf>) -> Result<()> {
+    if let Some(path) = path {
+        files::replace(&path, &report.to_html())?;
+        tracing::info!("wrote {}", path.display());
     }
-    Ok(printed?)
+    Ok(())
 }

@@ -1,15 +1,13 @@
 //! Where reviews are written.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use go_review::Review;
 use go_sgf::Tree;
 
-use crate::commands::check_output;
+use crate::files::{check_output, prepare_folder, replace};
 use crate::output::Usage;
 
 pub(super) enum Destination {
@@ -29,7 +27,7 @@ impl Destination {
         };
         let name = path.to_string_lossy().to_lowercase();
         if path.is_dir() || name.ends_with(std::path::is_separator) {
-            fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))?;
+            prepare_folder(path)?;
             return Ok(Destination::Folder(path.to_owned(), HashSet::new()));
         }
         check_output(path, files, "game")?;
@@ -58,8 +56,7 @@ impl Destination {
             Destination::Page(path) => path.clone(),
             Destination::Folder(folder, taken) => folder.join(free_name(file, taken)),
         };
-        replace(&path, &review.to_html())
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        replace(&path, &review.to_html())?;
         Ok(Some(path))
     }
 }
@@ -73,16 +70,4 @@ fn free_name(file: &Path, taken: &mut HashSet<String>) -> String {
         name = format!("{stem}-{number}.html");
     }
     name
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    // Opened by hand, a new file gets the user's usual permissions.
-    let mut draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |name| {
-        File::create_new(name)
-    })?;
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
 }

@@ -19,7 +19,7 @@ use go_sgf::Tree;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::check_output;
+use crate::files::check_output;
 use crate::output;
 
 /// Solve life-and-death problems
