@@ -18,6 +18,7 @@ use clap::Parser;
 use crate::args::{Cli, Command};
 
 fn main() -> ExitCode {
+    signals::survive_file_size_limit();
     output::start_logging();
     output::exit_status(run())
 }

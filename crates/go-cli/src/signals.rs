@@ -18,3 +18,14 @@ pub(crate) fn on_interrupt(stop: &Stop) -> impl FnMut() + Send + 'static {
         stop.raise();
     }
 }
+
+/// Makes a write past `ulimit -f` fail as on a full disk, instead of killing the
+/// program. Call it before any thread starts, so that they all inherit it.
+pub(crate) fn survive_file_size_limit() {
+    #[cfg(unix)]
+    {
+        use nix::sys::signal::{SigSet, Signal};
+
+        _ = SigSet::from(Signal::SIGXFSZ).thread_block();
+    }
+}

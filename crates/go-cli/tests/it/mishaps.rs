@@ -171,3 +171,69 @@ fn a_page_takes_the_place_of_no_link_and_no_pipe() {
     );
     assert!(!path("pipe.html").is_file());
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_cannot_grow_keeps_what_it_had_and_leaves_no_draft() {
+    let folder = folder();
+    fs::write(folder.path().join("old.html"), GAME).unwrap();
+    for (line, file) in [
+        (
+            "move game.sgf --seed s --engine random --append",
+            "game.sgf",
+        ),
+        ("solve book.sgf -o game.sgf", "game.sgf"),
+        (
+            "review game.sgf --engine mc --visits 20 -o old.html",
+            "old.html",
+        ),
+        ("match random random --games 1 --html old.html", "old.html"),
+    ] {
+        let (status, stderr) = ending(
+            Command::new("sh")
+                .current_dir(folder.path())
+                .args([
+                    "-c",
+                    "ulimit -f 0; exec \"$@\"",
+                    "sh",
+                    env!("CARGO_BIN_EXE_deiri"),
+                ])
+                .args(line.split(' ')),
+        );
+        assert_eq!(status, Some(1), "{line}: {stderr}");
+        assert!(stderr.contains(file), "{line}: {stderr}");
+        assert_eq!(fs::read_to_string(folder.path().join(file)).unwrap(), GAME);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4, "{line}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_match_fails_and_keeps_its_games_though_nobody_reads_it() {
+    let folder = folder();
+    let mut child = command(
+        folder.path(),
+        "match random random --games 1000000 --out games",
+    )
+    .stdout(closed_pipe())
+    .stderr(Stdio::null())
+    .spawn()
+    .unwrap();
+    let log = || fs::read_to_string(folder.path().join("games/games.jsonl")).unwrap_or_default();
+    while !log().contains('\n') && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    // It is handled as Ctrl-C is, which a test run in the background may ignore.
+    let signal = format!("kill -TERM {}", child.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &signal])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(!child.wait().unwrap().success());
+    let report = run(folder.path(), "match --report games");
+    let games = format!("{} game", log().matches('\n').count());
+    assert!(report.stdout.starts_with(&games), "{}", report.stderr);
+}
