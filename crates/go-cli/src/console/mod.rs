@@ -110,7 +110,7 @@ fn begin(player: &PlayerArgs, flags: &GameArgs, args: &Args) -> Result<Seating> 
     record.set_info(&format!("P{}", human.letter()), "Human");
     record.set_info(
         &format!("P{}", human.opponent().letter()),
-        &recipe.to_string(),
+        &words::program(&recipe),
     );
     Ok(Seating {
         record,

@@ -59,10 +59,12 @@ impl Session {
         let path = self.shelf.keep(&self.record).inspect_err(|_| {
             tracing::error!("the game cannot be saved, so here it is:\n{}", self.record);
         })?;
-        let path = path.display();
         let news = match self.record.to_act() {
-            Some(_) => format!("The game is saved; to resume it, run deiri --load {path}"),
-            None => format!("The game is saved in {path}"),
+            Some(_) => format!(
+                "The game is saved; to resume it, run deiri --load {}",
+                words::argument(&path)
+            ),
+            None => format!("The game is saved in {}", path.display()),
         };
         played.and(say(&news).inspect_err(|_| tracing::info!("{news}")))
     }

@@ -1,5 +1,7 @@
 //! The console's sentences.
 
+use std::path::Path;
+
 use go_board::{Action, Color, Game, Margin, Move, PointSet, Score};
 use go_engine::{Candidate, Choice, Decision, Recipe};
 
@@ -8,14 +10,28 @@ use super::coords::Names;
 
 const CANDIDATES_SHOWN: usize = 5;
 
+/// The engine by its level, unless a number of playouts has replaced that.
+pub(super) fn program(recipe: &Recipe) -> String {
+    let (name, levels) = (recipe.kind().name(), recipe.kind().levels().len());
+    match (recipe.number("level"), recipe.number("playouts")) {
+        (Some(_), Some(playouts)) => format!("{name} at {playouts} playouts"),
+        (Some(level), None) if levels > 0 => format!("{name} at level {level} of {levels}"),
+        _ => recipe.to_string(),
+    }
+}
+
+/// A file's name as a shell takes it.
+pub(super) fn argument(path: &Path) -> String {
+    let name = path.to_string_lossy();
+    match shlex::try_quote(&name) {
+        Ok(quoted) if cfg!(unix) || quoted == name => quoted.into_owned(),
+        _ => format!("\"{name}\""),
+    }
+}
+
 pub(super) fn opening(recipe: &Recipe, game: &Game, human: Color) -> String {
     let side = |color: Color| format!("{color} ({})", stone(color));
-    let program = match (recipe.number("level"), recipe.kind().levels().len()) {
-        (Some(level), levels @ 1..) => {
-            format!("{} at level {level} of {levels}", recipe.kind().name())
-        }
-        _ => recipe.to_string(),
-    };
+    let program = program(recipe);
     let handicap = match game.handicap() {
         0 => String::new(),
         stones => format!(", handicap {stones}"),

@@ -226,3 +226,31 @@ fn ctrl_c_saves_the_game_at_the_prompt_and_during_a_search() {
         );
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn the_command_that_resumes_can_be_pasted() {
+    let folder = tempdir().unwrap();
+    let transcript = session(folder.path(), "--engine random", "save my game.sgf");
+    assert!(
+        transcript.ends_with("--load 'my game.sgf'\n"),
+        "{transcript}"
+    );
+}
+
+#[test]
+fn the_opponent_is_named_by_its_real_strength() {
+    for (engine, name) in [
+        ("mc:level=1", "mc at level 1 of 5"),
+        ("mc:playouts=30", "mc at 30 playouts"),
+    ] {
+        let folder = tempdir().unwrap();
+        let transcript = session(folder.path(), &format!("-s 5 --engine {engine}"), "");
+        assert!(
+            transcript.contains(&format!("{name} plays Black")),
+            "{transcript}"
+        );
+        let saved = fs::read_to_string(folder.path().join("deiri-1.sgf")).unwrap();
+        assert!(saved.contains(&format!("PB[{name}]")), "{saved}");
+    }
+}
