@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use crate::entry::Entry;
 use crate::header::Header;
-use crate::settings::check_counts;
 use crate::{Error, log};
 
 pub(crate) const HEADER: &str = "match.json";
@@ -17,13 +16,16 @@ const LONGEST_HEADER: u64 = 4 << 20;
 /// The settings stored in a folder, if it has any.
 pub(crate) fn read_header(folder: &Path) -> Result<Option<Header>, Error> {
     let (path, mut bytes) = (folder.join(HEADER), Vec::new());
-    match File::open(&path).and_then(|file| file.take(LONGEST_HEADER).read_to_end(&mut bytes)) {
+    match File::open(&path).and_then(|file| file.take(LONGEST_HEADER + 1).read_to_end(&mut bytes)) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(None),
         read => read.map_err(Error::at(&path))?,
     };
-    let checked = log::parse(&bytes).and_then(|header: Header| {
-        check_counts(header.engines.len(), header.format, header.games)
-            .map_err(|cause| (1, cause.to_string()))?;
+    let parsed = match bytes.len() as u64 {
+        ..=LONGEST_HEADER => log::parse(&bytes),
+        _ => Err((1, format!("it is longer than {LONGEST_HEADER} bytes"))),
+    };
+    let checked = parsed.and_then(|header: Header| {
+        header.check().map_err(|cause| (1, cause.to_string()))?;
         Ok(Some(header))
     });
     checked.map_err(|(line, problem)| Error::Damaged {

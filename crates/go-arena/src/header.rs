@@ -5,7 +5,8 @@ use serde_json::Value;
 
 use crate::entrant::Entrant;
 use crate::schedule::Schedule;
-use crate::{Conditions, Format, Settings, Sprt, time};
+use crate::settings::check_counts;
+use crate::{Conditions, Error, Format, Settings, Sprt, time};
 
 /// The version of the header and of each line of the log.
 pub(crate) const VERSION: u32 = 1;
@@ -67,6 +68,14 @@ impl Header {
             referee: referee.map(Entrant::id),
             sprt: settings.sprt,
         }
+    }
+
+    /// Refuses stored settings that no match could have had.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if let Some((elo0, elo1)) = self.sprt.map(Sprt::elos) {
+            Sprt::new(elo0, elo1)?;
+        }
+        check_counts(self.engines.len(), self.format, self.games)
     }
 
     pub(crate) fn schedule(&self) -> Schedule {

@@ -35,12 +35,15 @@ impl Openings {
     /// The main line of each game in an SGF file, up to `moves` moves or its
     /// first pass. They are used in order, and then again.
     pub fn read(path: &Path, moves: Option<usize>) -> Result<Openings, Error> {
+        let too_many = format!("{} has more than {MOST_FROM_FILE} openings", path.display());
+        // Counting is much quicker than replaying, but a pipe can be read only once.
+        if path.is_file() {
+            let beyond = go_sgf::Reader::open(path)?.nth(MOST_FROM_FILE);
+            require(!matches!(beyond, Some(Ok(_))), &too_many)?;
+        }
         let mut book = Vec::new();
         for tree in go_sgf::Reader::open(path)? {
-            require(
-                book.len() < MOST_FROM_FILE,
-                format!("{} has more than {MOST_FROM_FILE} openings", path.display()),
-            )?;
+            require(book.len() < MOST_FROM_FILE, &too_many)?;
             let before = moves.unwrap_or(usize::MAX).saturating_add(1);
             book.push(tree?.replay_before(before)?);
         }

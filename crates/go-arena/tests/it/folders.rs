@@ -274,3 +274,30 @@ fn openings_from_a_file_are_used_in_turn() {
         "opening 2 is on 13x13, but the match is on 9x9"
     );
 }
+
+#[test]
+fn too_many_openings_are_refused_before_any_is_replayed() {
+    let shelf = tempdir().unwrap();
+    let book = shelf.path().join("book.sgf");
+    fs::write(&book, "(;B[aa];W[aa])".to_owned() + &"(;)".repeat(100_000)).unwrap();
+    let error = Openings::read(&book, None).unwrap_err().to_string();
+    assert!(error.ends_with("has more than 100000 openings"), "{error}");
+}
+
+#[test]
+fn stored_settings_that_no_match_wrote_are_refused() {
+    let (folder, _) = played(&settings(&["random", "random"], 1));
+    let path = folder.path().join("match.json");
+    let sound = fs::read_to_string(&path).unwrap();
+    for (text, complaint) in [
+        (" ".repeat(4 << 20) + &sound, "longer than 4194304 bytes"),
+        (
+            sound.replace(r#""sprt": null"#, r#""sprt": {"elo0": 5, "elo1": 0}"#),
+            "ELO0 below ELO1",
+        ),
+    ] {
+        fs::write(&path, text).unwrap();
+        let error = merge(&[&folder]).unwrap_err().to_string();
+        assert!(error.contains(complaint), "{error}");
+    }
+}
