@@ -59,6 +59,9 @@ impl Record {
     /// `build` makes each engine as it was made for the game; [`Recipe::build`] will
     /// do unless the engine was wrapped. A revision that the registry lacks is an
     /// error, never a difference.
+    ///
+    /// The record chooses the engines' options, and so how long this takes. To bound
+    /// that for a stranger's record, let `build` refuse recipes that you do not offer.
     pub fn verify(
         &self,
         registry: Registry,
@@ -106,6 +109,15 @@ impl Record {
         }
         verdict.difference = self.wrong_result();
         Ok(verdict)
+    }
+
+    /// The engine and the recorded work of each search that [`verify`](Record::verify)
+    /// would repeat. Marking steps need none.
+    #[doc(hidden)]
+    pub fn searches(&self) -> impl Iterator<Item = (&Seat, Option<u64>)> {
+        (self.game.turns().iter().zip(&self.entries))
+            .filter(|(turn, _)| matches!(turn.action(), Action::Move(_) | Action::Resign))
+            .filter_map(|(_, entry)| Some((entry.seat.as_ref()?, entry.work)))
     }
 
     fn wrong_result(&self) -> Option<Difference> {

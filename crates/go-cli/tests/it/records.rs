@@ -132,3 +132,31 @@ fn a_score_shows_its_parts() {
         run(folder.path(), "score game.sgf --rules aga --komi -3 --json").stdout
     );
 }
+
+#[test]
+fn a_record_cannot_demand_endless_work() {
+    let status = |engine: &str, moves: &str, flags: &str| {
+        let folder = folder_with(&format!("(;SZ[9]XV[1]XS[s]XB[1:{engine}]{moves})"));
+        json(folder.path(), &format!("verify game.sgf{flags}"))["status"].take()
+    };
+    let endless = "mc:playouts=1000000000000";
+    for engine in [endless, "meta:oracle=meta:oracle=meta"] {
+        assert_eq!(status(engine, ";B[ee]", ""), "unverifiable");
+    }
+    // One playout does not pass on the empty board, so the replay ends there.
+    let (first, both) = (";B[]XN[1]", ";B[]XN[1];W[cc];B[ee]");
+    assert_eq!(status(endless, first, ""), "differs");
+    assert_eq!(status(endless, both, ""), "unverifiable");
+    assert_eq!(status(endless, both, " --unlimited"), "differs");
+}
+
+#[test]
+fn one_turn_is_singular() {
+    let folder = folder_with("(;SZ[5])");
+    run(
+        folder.path(),
+        "move game.sgf --seed s --engine random --append",
+    );
+    let verified = run(folder.path(), "verify game.sgf --seed s").stdout;
+    assert!(verified.ends_with("1 turn replays exactly\n"), "{verified}");
+}

@@ -1,0 +1,139 @@
+//! `deiri verify`.
+
+mod ceiling;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use go_board::Color;
+use go_engine::{Recipe, Seed, SpecError};
+use go_record::{Error, Record, Verdict};
+use go_review::shared::color_name;
+use serde_json::{Value, json};
+
+use crate::engines::{self, REGISTRY};
+use crate::output::{self, print_if_read};
+
+/// Replay the bot's turns in a record from its seed, and name the first that differs
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  deiri verify game.sgf
+  deiri verify unfinished.sgf --seed S --json")]
+pub(crate) struct Args {
+    /// Records written by Deiri
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// The seed, if the record does not reveal it yet
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    seed: Option<String>,
+
+    /// Threads to search with
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=256))]
+    threads: Option<u64>,
+
+    /// Replay a record however much work it asks for
+    #[arg(long)]
+    unlimited: bool,
+
+    /// Print one line of JSON for each file
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    let mut all_verified = true;
+    for file in &args.files {
+        let checked = check(&args, file);
+        let (status, message) = match &checked {
+            Ok((record, verdict)) => describe(record, verdict),
+            Err(error) => excuse(error),
+        };
+        all_verified &= status == "verified";
+        if args.json {
+            let verdict = checked.as_ref().ok().map(|(_, verdict)| verdict);
+            print_if_read(to_json(file, status, &message, verdict))?;
+        } else if status == "unreadable" {
+            // The message names the file itself.
+            print_if_read(message)?;
+        } else {
+            print_if_read(format_args!("{}: {message}", file.display()))?;
+        }
+    }
+    Ok(output::status(all_verified))
+}
+
+fn check(args: &Args, file: &Path) -> Result<(Record, Verdict)> {
+    let mut record = Record::read(file)?;
+    if let Some(seed) = &args.seed {
+        record.set_seed(&Seed::new(seed))?;
+    }
+    ensure!(
+        args.unlimited || !ceiling::is_exceeded(&record),
+        "the record asks for more work than {} random playouts; --unlimited allows that",
+        ceiling::MOST_WORK
+    );
+    let build = |recipe: &Recipe| {
+        let spec = recipe.spec().with("revision", recipe.kind().revision());
+        let threaded = (args.threads)
+            .and_then(|threads| REGISTRY.resolve(&spec.with("threads", threads)).ok());
+        engines::build(threaded.as_ref().unwrap_or(recipe))
+    };
+    let verdict = record.verify(REGISTRY, build)?;
+    Ok((record, verdict))
+}
+
+/// A word for programs, and a sentence for people.
+fn describe(record: &Record, verdict: &Verdict) -> (&'static str, String) {
+    if let Some(difference) = &verdict.difference {
+        return ("differs", difference.to_string());
+    }
+    let part = |color: Color| {
+        let turns = match verdict.agreed[color] {
+            0 => return None,
+            1 => "1 turn replays".to_owned(),
+            turns => format!("{turns} turns replay"),
+        };
+        let engine = (record.seat(color)).map_or("an engine".to_owned(), ToString::to_string);
+        let others = match verdict.by_others[color] {
+            0 => String::new(),
+            turns => format!(", and {turns} more that the record gives to no engine"),
+        };
+        Some(format!("{color} is {engine}: {turns} exactly{others}"))
+    };
+    let parts: Vec<String> = Color::BOTH.into_iter().filter_map(part).collect();
+    ("verified", format!("verified. {}", parts.join(". ")))
+}
+
+/// The same for a record that was not replayed.
+fn excuse(error: &anyhow::Error) -> (&'static str, String) {
+    match error.downcast_ref::<Error>() {
+        Some(Error::WrongSeed) => ("wrong-seed", error.to_string()),
+        Some(Error::SecretSeed) => (
+            "secret-seed",
+            format!("cannot verify: {error}; give it with --seed"),
+        ),
+        Some(Error::Spec(SpecError::MissingRevision { .. } | SpecError::UnknownEngine { .. })) => {
+            ("missing-engine", format!("cannot verify: {error}"))
+        }
+        Some(Error::Sgf(_)) => ("unreadable", error.to_string()),
+        _ => ("unverifiable", format!("cannot verify: {error}")),
+    }
+}
+
+fn to_json(file: &Path, status: &str, message: &str, verdict: Option<&Verdict>) -> Value {
+    let difference = verdict.and_then(|verdict| verdict.difference.as_ref());
+    json!({
+        "file": file.to_string_lossy(),
+        "status": status,
+        "message": message,
+        "turns": verdict.map(|verdict| verdict.agreed[Color::Black] + verdict.agreed[Color::White]),
+        "difference": difference.map(|difference| json!({
+            "move": difference.move_number,
+            "color": difference.color.map(color_name),
+            "recorded": difference.recorded,
+            "replayed": difference.replayed,
+        })),
+    })
+}
