@@ -10,7 +10,8 @@ use go_gtp::Server;
 use go_haruka::Haruka;
 use go_meta::Meta;
 
-use crate::args::{GameArgs, PlayerArgs, seconds};
+use crate::args::{GameArgs, PlayerArgs};
+use crate::output::Stdout;
 use crate::{engines, reading};
 
 /// The flags that only `--gtp` has.
@@ -18,7 +19,7 @@ use crate::{engines, reading};
 #[group(id = "server", requires = "gtp")]
 pub(crate) struct Args {
     /// With --gtp: the time that each move loses on its way to the referee [default: 0.25]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = go_arena::parse_duration)]
     lag: Option<Duration>,
 
     /// With --gtp: the answer to `version`; Lizzie wants 0.17
@@ -47,7 +48,7 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<Ex
     if let Some(komi) = game.komi {
         server = server.with_komi(komi);
     }
-    server.serve(io::stdin(), io::stdout())?;
+    server.serve(io::stdin(), Stdout)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -24,7 +24,6 @@ use crate::{commands, engines};
 use coords::{Coords, Names};
 pub(crate) use flags::translate_flags;
 use input::Input;
-pub(crate) use input::on_interrupt;
 use saving::Shelf;
 use session::Session;
 
@@ -111,7 +110,7 @@ fn begin(player: &PlayerArgs, flags: &GameArgs, args: &Args) -> Result<Seating> 
     record.set_info(&format!("P{}", human.letter()), "Human");
     record.set_info(
         &format!("P{}", human.opponent().letter()),
-        &recipe.to_string(),
+        &words::program(&recipe),
     );
     Ok(Seating {
         record,
