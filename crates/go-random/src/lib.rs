@@ -20,7 +20,7 @@ use go_engine::{Decision, Engine, EngineError, Kind, Request};
 /// The engine's entry in a [`Registry`](go_engine::Registry).
 pub const KIND: Kind = Kind::new(
     "random",
-    "Plays any legal move that does not fill its own eye",
+    "plays any legal move that does not fill its own eye",
     |_recipe| Ok(Box::new(Random)),
 );
 

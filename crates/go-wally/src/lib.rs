@@ -31,12 +31,12 @@ use crate::field::Field;
 /// The engine's entry in a [`Registry`](go_engine::Registry).
 pub const KIND: Kind = Kind::new(
     "wally",
-    "Plays at once, by influence and named shapes",
+    "plays at once, by influence and named shapes",
     build,
 )
 .with_settings(&[Setting::text(
     "shapes",
-    "A file of shapes to add; they replace built-in shapes of the same name",
+    "a file of shapes to add; they replace built-in shapes of the same name",
 )]);
 
 /// How many moves a decision lists.
