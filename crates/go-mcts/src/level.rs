@@ -32,15 +32,15 @@ levels! {
     (1, 52), (1, 68): "overlooks many moves",
     (1, 16), (1, 40): "overlooks some moves",
     (14, 0), (1, 0): "overlooks nothing",
-    (48, 0), (16, 0): "reads a little",
-    (190, 0), (64, 0): "reads",
-    (750, 0), (250, 0): "reads well",
-    (3000, 0), (1000, 0): "thinks for about a second",
-    (12000, 0), (4000, 0): "full strength",
+    (48, 0), (12, 0): "reads a little",
+    (190, 0), (45, 0): "reads",
+    (750, 0), (170, 0): "reads well",
+    (3000, 0), (640, 0): "reads deeply",
+    (12000, 0), (2400, 0): "thinks for about a second",
 }
 
 /// The level that answers in about a second.
-pub(crate) const DEFAULT: usize = 9;
+pub(crate) const DEFAULT: usize = 10;
 /// How many chances a weak level has of noticing an atari.
 const ATARI_LOOKS: usize = 20;
 
