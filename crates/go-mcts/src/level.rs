@@ -28,14 +28,14 @@ macro_rules! levels {
 
 levels! {
     (1, 92), (1, 95): "overlooks nearly every move",
-    (1, 80), (1, 86): "overlooks most moves",
-    (1, 52), (1, 68): "overlooks many moves",
-    (1, 16), (1, 40): "overlooks some moves",
-    (14, 0), (1, 0): "overlooks nothing",
-    (48, 0), (12, 0): "reads a little",
-    (190, 0), (45, 0): "reads",
-    (750, 0), (170, 0): "reads well",
-    (3000, 0), (640, 0): "reads deeply",
+    (1, 85), (1, 90): "overlooks most moves",
+    (1, 72), (1, 80): "overlooks many moves",
+    (1, 48), (1, 61): "overlooks about half the moves",
+    (1, 10), (1, 34): "overlooks some moves",
+    (13, 0), (1, 0): "overlooks nothing",
+    (75, 0), (20, 0): "reads a little",
+    (420, 0), (100, 0): "reads",
+    (2300, 0), (500, 0): "reads deeply",
     (12000, 0), (2400, 0): "thinks for about a second",
 }
 
