@@ -1,5 +1,6 @@
 //! Life-and-death problems.
 
+use go_engine::Stop;
 use go_life::problem::{Goal, Hints, Problem, Variation};
 use go_life::{Limits, Status};
 use go_review::shared::{Statement, color_name, names, stones};
@@ -34,13 +35,17 @@ fn pose(body: &[u8], index: usize) -> Result<Problem, Refusal> {
 }
 
 /// Solves the file's problem at `index`.
-pub(crate) fn solve(body: &[u8], index: usize) -> Answer {
+pub(crate) fn solve(body: &[u8], index: usize, stop: &Stop) -> Answer {
     let problem = pose(body, index)?;
     let limits = Limits::default()
         .with_nodes(PROBLEM_NODES)
         .with_playouts(PROBLEM_PLAYOUTS)
         .with_memory(PROBLEM_BYTES);
-    let (analysis, defender) = (problem.solve(&limits), problem.defender());
+    let go_on = || match stop.is_raised() {
+        true => Err(Refusal::declined("it was cancelled")),
+        false => Ok(()),
+    };
+    let (analysis, defender) = (problem.try_solve(&limits, go_on)?, problem.defender());
     let fate = |status| match status {
         Status::Alive => format!("{defender} lives"),
         Status::Dead => format!("{defender} dies"),
@@ -65,4 +70,18 @@ pub(crate) fn solve(body: &[u8], index: usize) -> Answer {
         "right": lines(analysis.right_moves()),
         "wrong": lines(analysis.wrong_moves()),
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_person_who_leaves_ends_the_work() {
+        let file = b"(;AB[ac][bc][cc][dc][ec][fc][fb]AW[ab][bb][cb][db][eb])";
+        let stop = Stop::new();
+        assert!(solve(file, 0, &stop).is_ok());
+        stop.raise();
+        assert!(solve(file, 0, &stop).is_err());
+    }
 }

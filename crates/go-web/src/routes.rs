@@ -79,7 +79,9 @@ async fn route(server: Arc<Server>, request: Request<Incoming>) -> Result<Respon
         "analyse" => (&server.searches, advice::analyse),
         "why" => (&server.searches, advice::why),
         "solve" => {
-            let solved = server.studies.run(move |_| problem::solve(&body, index));
+            let solved = server
+                .studies
+                .run(move |stop| problem::solve(&body, index, &stop));
             return Ok(whole(JSON, solved.await?.to_string()));
         }
         "review" => {

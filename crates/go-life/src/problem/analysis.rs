@@ -1,5 +1,7 @@
 //! Judges every first move of a problem.
 
+use std::convert::Infallible;
+
 use go_board::{Board, Color, Move};
 
 use super::{Boundary, Problem};
@@ -99,20 +101,36 @@ impl Analysis {
     }
 }
 
+type GoOn<'a, E> = &'a mut dyn FnMut() -> Result<(), E>;
+
 impl Problem {
     /// Solves the problem exactly if it has a boundary and the nodes suffice,
     /// and otherwise selectively. The nodes are for the whole analysis, and the
     /// playouts for each move that is judged.
     pub fn solve(&self, limits: &Limits) -> Analysis {
+        let Ok(analysis) = self.try_solve(limits, || Ok::<(), Infallible>(()));
+        analysis
+    }
+
+    /// Like [`solve`](Self::solve), but calls `go_on` before each move that it judges.
+    ///
+    /// # Errors
+    ///
+    /// The first that `go_on` gives, which ends the work.
+    pub fn try_solve<E>(
+        &self,
+        limits: &Limits,
+        mut go_on: impl FnMut() -> Result<(), E>,
+    ) -> Result<Analysis, E> {
         let mut analysis = Analysis::new(Reading::UNKNOWN, Status::Unknown);
         if self.boundary != Boundary::Open
             && let Some(exact) = Exact::new(&self.frame, limits)
         {
-            analysis = self.solve_exactly(exact);
+            analysis = self.solve_exactly(exact, &mut go_on)?;
         }
         if !analysis.reading.proved && limits.playouts > 0 {
             let nodes = analysis.reading.nodes;
-            analysis = self.solve_selectively(limits);
+            analysis = self.solve_selectively(limits, &mut go_on)?;
             analysis.reading.nodes = nodes;
         }
         for variation in analysis.right.iter_mut().chain(&mut analysis.wrong) {
@@ -129,10 +147,10 @@ impl Problem {
             Some(variation) => line.clone_from(&variation.line),
             None => line.truncate(playable(&self.board, self.first, line)),
         }
-        analysis
+        Ok(analysis)
     }
 
-    fn solve_exactly(&self, mut exact: Exact) -> Analysis {
+    fn solve_exactly<E>(&self, mut exact: Exact, go_on: GoOn<E>) -> Result<Analysis, E> {
         let side = self.frame.side(self.first);
         let start = exact.start(side, self.board.ko(self.first));
         let status = exact.status(&start, side);
@@ -149,9 +167,10 @@ impl Problem {
             let moves = exact.plays(&start);
             let results: Vec<Status> = moves
                 .iter()
-                .map(|next| exact.status(next, side.other()))
-                .collect();
+                .map(|next| go_on().map(|()| exact.status(next, side.other())))
+                .collect::<Result<_, E>>()?;
             for (next, result) in moves.iter().zip(results) {
+                go_on()?;
                 if result == Status::Unknown
                     || result != after_pass
                     || exact.survival(&next.passed(), side) != result.without_seki()
@@ -165,15 +184,15 @@ impl Problem {
             }
         }
         analysis.reading.nodes = exact.nodes();
-        analysis
+        Ok(analysis)
     }
 
-    fn solve_selectively(&self, limits: &Limits) -> Analysis {
-        let ask = |board: &Board, first: Color| {
-            open::read(board, self.target(), self.defender(), first, limits, true)
+    fn solve_selectively<E>(&self, limits: &Limits, go_on: GoOn<E>) -> Result<Analysis, E> {
+        let mut ask = |board: &Board, first: Color| {
+            go_on().map(|()| open::read(board, self.target(), self.defender(), first, limits, true))
         };
-        let (reading, tried) = ask(&self.board, self.first);
-        let (after_pass, _) = ask(&self.board, !self.first);
+        let (reading, tried) = ask(&self.board, self.first)?;
+        let (after_pass, _) = ask(&self.board, !self.first)?;
         let mut playouts = reading.playouts.saturating_add(after_pass.playouts);
         let mut analysis = Analysis::new(reading.clone(), after_pass.status);
         for point in tried
@@ -189,7 +208,7 @@ impl Problem {
                     reading.line.iter().skip(1).copied().collect(),
                 );
             } else if board.play(self.first, point).is_ok() && !board.is_empty(self.target()) {
-                let (answer, _) = ask(&board, !self.first);
+                let (answer, _) = ask(&board, !self.first)?;
                 playouts = playouts.saturating_add(answer.playouts);
                 // A second search may be the more hopeful; the move is then as good as the best.
                 let rank = |status: Status| {
@@ -208,6 +227,6 @@ impl Problem {
             }
         }
         analysis.reading.playouts = playouts;
-        analysis
+        Ok(analysis)
     }
 }

@@ -128,3 +128,17 @@ fn hints_that_do_not_fit_are_refused() {
         ProblemError::NoGroup
     );
 }
+
+#[test]
+fn a_caller_can_end_either_kind_of_search() {
+    let problem = Problem::new(&corner(19, ROW), &Hints::default()).unwrap();
+    for limits in [Limits::default(), Limits::default().with_nodes(0)] {
+        let mut calls = 0;
+        let go_on = || {
+            calls += 1;
+            if calls < 2 { Ok(()) } else { Err("enough") }
+        };
+        let ended = problem.try_solve(&limits.with_playouts(100), go_on);
+        assert_eq!((ended.err(), calls), (Some("enough"), 2));
+    }
+}
