@@ -13,7 +13,7 @@ pub const KIND: Kind = Kind::new(
     build,
 )
 .with_settings(&[
-    Setting::number("level", 1, 10, "strength").with_default("9"),
+    Setting::number("level", 1, 10, "strength").with_default("10"),
     Setting::number(
         "playouts",
         1,
@@ -72,4 +72,17 @@ fn build(recipe: &Recipe) -> Result<Box<dyn Engine>, EngineError> {
         engine.tuning = engine.tuning.with(text).map_err(EngineError::Unsupported)?;
     }
     Ok(Box::new(engine))
+}
+
+#[cfg(test)]
+mod tests {
+    use go_engine::Registry;
+
+    use super::*;
+
+    #[test]
+    fn a_bare_spec_has_the_library_s_default_level() {
+        let recipe = Registry::new(&[KIND]).resolve(&"mcts".parse().unwrap());
+        assert_eq!(recipe.unwrap().number("level"), Some(level::DEFAULT as u64));
+    }
 }
