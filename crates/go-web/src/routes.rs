@@ -81,7 +81,7 @@ async fn route(server: Arc<Server>, request: Request<Incoming>) -> Result<Respon
         "solve" => {
             let solved = server
                 .studies
-                .run(move |stop| problem::solve(&body, index, &stop));
+                .run(move |stop| problem::solve(&body, index, stop));
             return Ok(whole(JSON, solved.await?.to_string()));
         }
         "review" => {
