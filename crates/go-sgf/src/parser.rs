@@ -208,8 +208,7 @@ impl Parser<'_> {
             && let Some((known, _)) = (own.clone().zip(&self.name_hashes))
                 .find(|&(at, &other)| other == hash && self.tree.name(at) == self.name)
         {
-            self.tree
-                .note(line, Repair::RepeatedProperty(excerpt(&self.name)));
+            self.note_name(line, Repair::RepeatedProperty);
             return known;
         }
         self.name_hashes.push(hash);
@@ -227,9 +226,16 @@ impl Parser<'_> {
         let capitals = letters.clone().filter(|c| !c.is_ascii_lowercase());
         capitals.for_each(|c| self.name.push(c));
         if !self.name.starts_with(|c: char| c.is_ascii_uppercase()) {
-            self.name = letters.map(|c| c.to_ascii_uppercase()).collect();
-            self.tree
-                .note(self.line, Repair::LowerCaseName(excerpt(&self.name)));
+            self.name.clear();
+            letters.for_each(|c| self.name.push(c.to_ascii_uppercase()));
+            self.note_name(self.line, Repair::LowerCaseName);
+        }
+    }
+
+    /// A file may need the same repair millions of times, so only the first copies the name.
+    fn note_name(&mut self, line: u32, repair: impl Fn(String) -> Repair) {
+        if !self.tree.has_noted(&repair(String::new())) {
+            self.tree.note(line, repair(excerpt(&self.name)));
         }
     }
 

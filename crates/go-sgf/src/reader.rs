@@ -14,12 +14,12 @@ use crate::tree::Tree;
 /// Most games fit in the first window. It is widened for those that do not.
 const FIRST_WINDOW: usize = 32 << 10;
 
-/// Each wider window is parsed from its start, so few steps waste least.
-const WIDENING: usize = 8;
-
 /// Past this window, the charset that has led so far says whether a game goes on,
 /// and the others are tried only once it ends. Else each would be run to the limit.
 const WIDEST_VOTE: usize = 256 << 10;
+
+/// Each wider window is parsed from its start, so few steps waste least.
+const WINDOWS: [usize; 4] = [FIRST_WINDOW, WIDEST_VOTE, 2 << 20, limits::GAME_BYTES];
 
 /// How far past a `(` or `;` to look to see whether it is SGF.
 const LOOKAHEAD: usize = 1 << 10;
@@ -134,9 +134,8 @@ impl<'a> Reader<'a> {
     }
 
     fn tree(&mut self) -> Result<Tree, Error> {
-        let (mut length, line) = (FIRST_WINDOW, self.place.line);
-        let mut leader = None;
-        loop {
+        let (mut leader, line) = (None, self.place.line);
+        for length in WINDOWS {
             let unicode = self.source.was_utf16();
             let window = self.window(length)?;
             let full = window.len() == length;
@@ -152,12 +151,9 @@ impl<'a> Reader<'a> {
                     None => Ok(attempt.tree),
                 };
             }
-            if length == limits::GAME_BYTES {
-                return Err(self.too_large("bytes in one game", limits::GAME_BYTES));
-            }
             leader = (length >= WIDEST_VOTE).then_some(attempt.charset);
-            length = (length * WIDENING).min(limits::GAME_BYTES);
         }
+        Err(self.too_large("bytes in one game", limits::GAME_BYTES))
     }
 
     /// Moves to the next game or the end, and gives the line of any text passed.

@@ -168,10 +168,15 @@ impl Tree {
         Place { file, line }
     }
 
-    pub(crate) fn note(&mut self, line: u32, repair: Repair) {
-        let kind = std::mem::discriminant(&repair);
+    /// Whether a repair of this kind is known. Only the first of each kind is kept.
+    pub(crate) fn has_noted(&self, repair: &Repair) -> bool {
+        let kind = std::mem::discriminant(repair);
         let mut noted = self.repairs.iter();
-        if !noted.any(|(_, old)| std::mem::discriminant(old) == kind) {
+        noted.any(|(_, old)| std::mem::discriminant(old) == kind)
+    }
+
+    pub(crate) fn note(&mut self, line: u32, repair: Repair) {
+        if !self.has_noted(&repair) {
             self.repairs.push((line, repair));
         }
     }
