@@ -13,7 +13,8 @@ use crate::file::TreeFile;
 use crate::key::Context;
 use crate::pool::Pool;
 use crate::record;
-use crate::task::{Finding, Root};
+use crate::task::{Finding, Root, advance};
+use crate::walk::for_history;
 
 /// Play-outs that start from the same tree. It does not follow `jobs`, or the result would.
 pub(crate) const BATCH: usize = 16;
@@ -53,21 +54,14 @@ impl Machine {
     /// The request's game as moves alone, which is how a tree file replays it.
     pub(crate) fn root(&self, request: &Request) -> Root {
         let given = request.game();
-        let begin = |board, color| {
-            let mut game = Game::from_position(board, color)
-                .with_rules(given.rules())
-                .with_komi(given.komi());
-            game.set_handicap(given.handicap());
-            game
-        };
-        let mut game = begin(given.start(), given.first_to_move());
-        // The rules may have changed since a move that they now refuse.
-        if given
-            .moves()
-            .any(|(color, mv)| game.play_allowing_repetition(color, mv).is_err())
-        {
-            game = begin(given.board(), given.to_move());
+        let mut game = Game::from_position(given.start(), given.first_to_move())
+            .with_rules(for_history(given.rules()))
+            .with_komi(given.komi());
+        game.set_handicap(given.handicap());
+        for (color, mv) in given.moves() {
+            advance(&mut game, color, mv);
         }
+        game.set_rules(given.rules());
         Root {
             context: Context::new(&self.oracle, &Context::terms(&game, request.cleanup())),
             game,

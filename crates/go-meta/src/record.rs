@@ -10,7 +10,7 @@ use go_sgf::{Error, Node, NodeId, Tree};
 use crate::book::{Book, End, Ending};
 use crate::key::{Context, Fnv, Key};
 use crate::task::{Finding, Root};
-use crate::walk::{play, walk};
+use crate::walk::{for_history, play, walk};
 
 const ORACLE: &str = "MO";
 const TERMS: &str = "MT";
@@ -125,6 +125,7 @@ pub(crate) fn absorb(tree: &Tree, oracle: &str, book: &mut Book) -> Result<(), E
         None => None,
     };
     let mut game = tree.replay_to(NodeId::ROOT)?;
+    game.set_rules(for_history(game.rules()));
     if let Some(context) = context {
         absorb_facts(root, &game, context, book)?;
     }

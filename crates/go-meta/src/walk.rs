@@ -1,6 +1,6 @@
 //! Visiting every node of a record with a game in step, and without recursion.
 
-use go_board::{Color, Game, Move};
+use go_board::{Color, Game, Move, Rules, Suicide};
 use go_sgf::{Error, Node};
 
 /// Plays through every variation below `top`, whose position `game` holds.
@@ -40,4 +40,11 @@ pub(crate) fn play(node: Node, game: &mut Game, (color, mv): (Color, Move)) -> R
             Err(property.refuse(property.value(), cause))
         })
     })
+}
+
+/// Rules under which any game's moves replay. Its rules may have changed since a suicide,
+/// and superko still needs the positions before that.
+pub(crate) fn for_history(mut rules: Rules) -> Rules {
+    rules.suicide = Suicide::Allowed;
+    rules
 }

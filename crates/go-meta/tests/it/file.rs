@@ -197,3 +197,23 @@ fn a_save_that_fails_is_made_up_for_at_exit() {
     drop(counted);
     assert_eq!(scratch.calls_for(""), 0);
 }
+
+#[test]
+fn a_suicide_under_earlier_rules_stays_in_the_history() {
+    let mut game = game("A1 A3 pass B2 pass B1").with_rules(Rules::NEW_ZEALAND);
+    for mv in ["A2", "pass"] {
+        game.play(game.to_move(), mv.parse().unwrap()).unwrap();
+    }
+    game.set_rules(Rules::CHINESE);
+    let scratch = Scratch::new();
+    let open = || Counted::new(&format!("top=20,tree={},", scratch.path.display()), "");
+    // A1 would bring back the position before the suicide.
+    let decision = open().decide(&game);
+    assert_eq!(decision.candidates().len(), 20);
+    for candidate in decision.candidates() {
+        assert_eq!(game.check(game.to_move(), candidate.mv), Ok(()));
+    }
+    let mut again = open();
+    assert_eq!(again.decide(&game).candidates(), decision.candidates());
+    assert_eq!(again.calls(), 0);
+}
