@@ -60,6 +60,11 @@ impl Registry {
                 })?;
             full = full.with(setting.key(), canonical);
         }
+        // Records hold the spec in full, and must be able to read it back.
+        let written = full.clone().with(REVISION, kind.revision());
+        if written.to_string().len() > Spec::MAX_LENGTH {
+            return Err(SpecError::too_long(&spec.to_string()));
+        }
         Ok(Recipe {
             kind,
             spec: full,

@@ -56,8 +56,26 @@ pub enum SpecError {
     MissingRevision { engine: String, revision: String },
 }
 
+impl SpecError {
+    fn syntax(text: &str, problem: String) -> SpecError {
+        SpecError::Syntax {
+            spec: text.chars().take(80).collect(),
+            problem,
+        }
+    }
+
+    pub(crate) fn too_long(text: &str) -> SpecError {
+        let problem = format!(
+            "with its defaults it is longer than {} bytes",
+            Spec::MAX_LENGTH
+        );
+        SpecError::syntax(text, problem)
+    }
+}
+
 impl Spec {
-    /// The longest spec, in bytes, which also bounds how deep oracles nest.
+    /// The longest spec with its defaults filled in, in bytes. It also bounds how deep
+    /// oracles nest.
     pub const MAX_LENGTH: usize = 4096;
 
     /// An engine with its default options.
@@ -101,15 +119,9 @@ impl FromStr for Spec {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Spec, SpecError> {
-        let syntax = |problem: String| SpecError::Syntax {
-            spec: text.chars().take(80).collect(),
-            problem,
-        };
+        let syntax = |problem| SpecError::syntax(text, problem);
         if text.len() > Spec::MAX_LENGTH {
-            return Err(syntax(format!(
-                "it is longer than {} bytes",
-                Spec::MAX_LENGTH
-            )));
+            return Err(SpecError::too_long(text));
         }
         let (name, mut rest) = text.split_once(':').unwrap_or((text, ""));
         let mut spec = Spec::new(name.trim().to_ascii_lowercase());

@@ -91,6 +91,16 @@ fn mistakes_name_the_cause_and_the_nearest_choice() {
 }
 
 #[test]
+fn a_spec_is_refused_if_its_full_form_could_not_be_read_back() {
+    let of_length = |length: usize| resolve(&format!("meta:oracle={}", "x".repeat(length - 12)));
+    let room = Spec::MAX_LENGTH - "revision=1,".len();
+    let full = of_length(room).unwrap().spec().with("revision", 1);
+    assert!(resolve(&full.to_string()).is_ok());
+    let error = of_length(room + 1).unwrap_err().to_string();
+    assert!(error.ends_with("longer than 4096 bytes"), "{error}");
+}
+
+#[test]
 fn commands_and_files_are_seen_at_any_depth() {
     for (text, safe) in [
         ("tree", true),
