@@ -7,6 +7,10 @@ use go_board::{Color, Game, Margin, Move};
 
 use crate::key::{Key, KeyMap};
 
+/// The measured peak for each move of a large tree. Counting moves, and not the tables'
+/// capacity, gives the same size on every machine.
+const BYTES_PER_MOVE: u64 = 70;
+
 /// Why a play-out stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -56,6 +60,11 @@ impl Book {
     /// The number of moves in the tree.
     pub(crate) fn len(&self) -> usize {
         self.branches.len()
+    }
+
+    /// About how much memory it takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.len() as u64 * BYTES_PER_MOVE
     }
 
     /// Adds a move, or marks it as the oracle's choice. Says whether that is news.

@@ -39,6 +39,13 @@ pub const KIND: Kind = Kind::new(
     Setting::number("playouts", 1, 1_000_000, "the most play-outs for one move").with_default("64"),
     Setting::text("tree", "a file that keeps the tree between runs"),
     Setting::number(
+        "memory",
+        1,
+        1_000_000,
+        "megabytes at which a tree that has no file starts again",
+    )
+    .with_default("1024"),
+    Setting::number(
         "jobs",
         1,
         BATCH as u64,
@@ -86,6 +93,7 @@ impl Meta {
                 playouts: number("playouts"),
             },
             oracle: name,
+            most_bytes: number("memory") << 20,
             pool,
             file: file.transpose()?,
             book,
@@ -97,6 +105,7 @@ impl Meta {
     /// It is `None` if the request's stop or budget comes before any.
     pub fn score(&self, request: &Request) -> Result<Option<Margin>, Error> {
         let mut machine = self.machine();
+        machine.make_room();
         let depth = machine.margin(request).map_or(machine.reach.depth, |_| 0);
         machine.decide(request, depth)?;
         Ok(machine.margin(request))
@@ -160,6 +169,7 @@ fn resolve_oracle(recipe: &Recipe) -> Result<Recipe, Error> {
 impl Engine for Meta {
     fn decide(&mut self, request: &Request) -> Result<Decision, EngineError> {
         let mut machine = self.machine();
+        machine.make_room();
         let depth = machine.reach.depth;
         Ok(machine.decide(request, depth)?)
     }

@@ -38,6 +38,8 @@ pub(crate) struct Machine {
     pub(crate) oracle: String,
     pub(crate) pool: Pool,
     pub(crate) book: Book,
+    /// The size at which a book without a file is emptied.
+    pub(crate) most_bytes: u64,
     pub(crate) file: Option<TreeFile>,
 }
 
@@ -71,6 +73,15 @@ impl Machine {
             seed: request.seed().child("meta", 0),
             stop: request.stop().cloned().unwrap_or_default(),
             must_answer: false,
+        }
+    }
+
+    /// Keeps a bot that runs for months from growing without end. A tree with a file is
+    /// the user's work, and stays whole.
+    pub(crate) fn make_room(&mut self) {
+        if self.file.is_none() && self.book.bytes() > self.most_bytes {
+            tracing::warn!("meta's tree has outgrown its option `memory`, and starts again");
+            self.book = Book::default();
         }
     }
 

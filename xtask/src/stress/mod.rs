@@ -35,7 +35,7 @@ fn quick(engine: &Engine, deep: bool) -> String {
     let options = match (engine.name.as_str(), deep) {
         ("mcts", false) => ",playouts=6",
         ("mcts", true) => ",playouts=40,reuse=true",
-        ("meta", false) => ",oracle=random",
+        ("meta", false) => ",memory=8,oracle=random",
         (_, false) if engine.levels > 0 => ",level=1",
         (_, true) if engine.levels > 1 => ",level=2",
         _ => "",

@@ -217,3 +217,16 @@ fn a_suicide_under_earlier_rules_stays_in_the_history() {
     assert_eq!(again.decide(&game).candidates(), decision.candidates());
     assert_eq!(again.calls(), 0);
 }
+
+#[test]
+fn only_a_tree_without_a_file_starts_again_when_it_is_full() {
+    let (scratch, game) = (Scratch::new(), Game::new(Size::NINE));
+    for file in [String::new(), format!("tree={},", scratch.path.display())] {
+        // One search is more than a megabyte.
+        let options = format!("memory=1,top=20,depth=12,playouts=220,{file}");
+        let mut counted = Counted::new(&options, "");
+        let first = counted.decide(&game);
+        let second = counted.decide(&game);
+        assert_eq!(first == second, file.is_empty());
+    }
+}
