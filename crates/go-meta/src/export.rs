@@ -27,7 +27,7 @@ pub(crate) fn tree(book: &Book, oracle: &str, root: &Root) -> Tree {
     let mut export = Export {
         book,
         search: AlphaBeta::survey(book, root.context, &start),
-        tree: Tree::from_start(&start),
+        tree: Tree::from_start(&root.game),
         written: KeyMap::default(),
         steps: Vec::new(),
     };

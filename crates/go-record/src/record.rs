@@ -2,7 +2,7 @@
 
 use go_board::{Action, ByColor, Color, Game, IllegalAction, Phase, Turn};
 use go_engine::{Decision, Recipe, Seed, Step};
-use go_sgf::{NodeId, Tree};
+use go_sgf::{AsName, NodeId, Tree};
 
 use crate::{Error, Seat, format};
 
@@ -102,13 +102,14 @@ impl Record {
         self.reveals_seed = true;
     }
 
-    /// Sets a text property of the root, such as `PB`, `GN` or `DT`.
-    ///
-    /// # Panics
-    ///
-    /// If `name` is no property name, as for [`go_sgf::NodeMut`]. The text may be any.
-    pub fn set_info(&mut self, name: &str, text: &str) {
+    /// Sets a text property of the root, such as `GN` or `DT`.
+    pub fn set_info(&mut self, name: impl AsName, text: &str) {
         self.tree.root_mut().set(name, text);
+    }
+
+    /// Names the player of a colour.
+    pub fn set_player(&mut self, color: Color, name: &str) {
+        self.set_info(if color == Color::Black { "PB" } else { "PW" }, name);
     }
 
     /// Adds a comment to the last turn, or to the root before the first.

@@ -30,6 +30,7 @@ mod error;
 mod info;
 mod komi;
 pub mod limits;
+mod name;
 mod node;
 mod parser;
 mod point;
@@ -44,6 +45,7 @@ mod writer;
 
 pub use error::{Error, ErrorKind, Repair, Warning};
 pub use info::GameInfo;
+pub use name::{AsName, Name};
 pub use node::{Node, NodeMut, Property};
 pub use reader::{Reader, parse, read};
 pub use replay::Replay;

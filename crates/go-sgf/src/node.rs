@@ -7,6 +7,7 @@ use std::iter::successors;
 use go_board::{Color, Move, Point, PointSet, Size};
 
 use crate::error::{Error, ErrorKind, excerpt};
+use crate::name::AsName;
 use crate::point;
 use crate::tree::{NodeId, Tree, link};
 use crate::value::{Value, escape};
@@ -191,11 +192,6 @@ impl fmt::Debug for Property<'_> {
 }
 
 /// A node being changed. Values may be any text: they are escaped here.
-///
-/// # Panics
-///
-/// A method panics on a name that no record could hold. A name is a capital letter
-/// and then any capitals, digits and `_`, as every [`Property::name`] is.
 #[derive(Debug)]
 pub struct NodeMut<'a> {
     pub(crate) tree: &'a mut Tree,
@@ -209,21 +205,21 @@ impl NodeMut<'_> {
     }
 
     /// Gives a property this one value, keeping its place if it has one.
-    pub fn set(&mut self, name: &str, text: &str) -> &mut Self {
-        if let Some(property) = self.tree.find(self.id.0, name) {
+    pub fn set(&mut self, name: impl AsName, text: &str) -> &mut Self {
+        if let Some(property) = self.tree.find(self.id.0, name.checked()) {
             self.tree.clear_values(property);
         }
         self.add(name, text)
     }
 
     /// Gives a property one more value.
-    pub fn add(&mut self, name: &str, text: &str) -> &mut Self {
-        self.add_raw(name, |raw| escape(text, false, raw))
+    pub fn add(&mut self, name: impl AsName, text: &str) -> &mut Self {
+        self.add_raw(name.checked(), |raw| escape(text, false, raw))
     }
 
     /// Gives a property one more composed value, such as `AP[Deiri:1.0]`.
-    pub fn add_pair(&mut self, name: &str, first: &str, second: &str) -> &mut Self {
-        self.add_raw(name, |raw| {
+    pub fn add_pair(&mut self, name: impl AsName, first: &str, second: &str) -> &mut Self {
+        self.add_raw(name.checked(), |raw| {
             escape(first, true, raw);
             raw.push(':');
             escape(second, true, raw);
@@ -256,8 +252,8 @@ impl NodeMut<'_> {
     }
 
     /// Sets a list of points, such as AB or TR. An empty one removes the property.
-    pub fn set_points(&mut self, name: &str, size: Size, points: PointSet) -> &mut Self {
-        self.remove(name);
+    pub fn set_points(&mut self, name: impl AsName, size: Size, points: PointSet) -> &mut Self {
+        self.remove(name.checked());
         for text in points.iter().filter_map(|it| point::write(it, size)) {
             self.add(name, &text);
         }
@@ -274,7 +270,6 @@ impl NodeMut<'_> {
 
     fn add_raw(&mut self, name: &str, write: impl FnOnce(&mut String)) -> &mut Self {
         let property = self.tree.find(self.id.0, name).unwrap_or_else(|| {
-            assert!(is_name(name), "{name:?} is not an SGF property name");
             let last = self.tree.properties_of(self.id.0).last();
             self.tree.push_property(self.id.0, last, name, 0)
         });
@@ -283,9 +278,4 @@ impl NodeMut<'_> {
         self.tree.push_value(property, start);
         self
     }
-}
-
-fn is_name(name: &str) -> bool {
-    let in_name = |byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_');
-    name.starts_with(|c: char| c.is_ascii_uppercase()) && name.bytes().all(in_name)
 }

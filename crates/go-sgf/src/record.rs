@@ -1,6 +1,6 @@
 //! From a game to a record.
 
-use go_board::{Color, Game, Rules};
+use go_board::{Color, Game, Move, Rules, Suicide};
 
 use crate::tree::{NodeId, Tree};
 
@@ -21,14 +21,15 @@ impl Tree {
     }
 
     /// A record with only a root: the game's size, rules, komi, handicap and
-    /// first position.
+    /// first position. If the rules came to forbid suicide after one was played,
+    /// RU still allows it, so that the moves replay.
     pub fn from_start(game: &Game) -> Tree {
         let (size, start) = (game.size(), game.start());
         let mut tree = Tree::new();
         let mut root = tree.root_mut();
         root.add_pair("AP", "Deiri", env!("CARGO_PKG_VERSION"))
             .set("SZ", &size.lines().to_string())
-            .set("RU", &rules_name(game.rules()))
+            .set("RU", &rules_name(rules_to_replay(game)))
             .set("KM", &game.komi().to_string());
         if game.handicap() > 0 {
             root.set("HA", &game.handicap().to_string());
@@ -40,6 +41,21 @@ impl Tree {
         }
         tree
     }
+}
+
+fn rules_to_replay(game: &Game) -> Rules {
+    let (mut rules, mut board) = (game.rules(), game.start().clone());
+    let is_refused = |(color, mv)| match mv {
+        Move::Play(point) => board.play(color, point).is_err(),
+        Move::Pass => {
+            board.pass();
+            false
+        }
+    };
+    if game.moves().any(is_refused) {
+        rules.suicide = Suicide::Allowed;
+    }
+    rules
 }
 
 /// The spelling that other programs expect, where there is one.

@@ -185,8 +185,8 @@ pub(crate) fn begin(roster: &Roster, body: &[u8], _: &Stop) -> Answer {
     };
     let name = format!("Deiri ({})", table.opponent_name());
     let record = &mut table.record;
-    record.set_info(&format!("P{}", human.letter()), "Human");
-    record.set_info(&format!("P{}", human.opponent().letter()), &name);
+    record.set_player(human, "Human");
+    record.set_player(!human, &name);
     record.set_seat(!human, &table.opponent);
     // The game is the person's own, and cannot go on without its seed.
     record.reveal_seed();

@@ -107,11 +107,8 @@ fn begin(player: &PlayerArgs, flags: &GameArgs, args: &Args) -> Result<Seating> 
     let (recipe, human) = (player.recipe()?, args.color.unwrap_or(Color::White));
     let seed = player.seed().map_or_else(Seed::draw, Ok)?;
     let mut record = Record::new(&game, &seed);
-    record.set_info(&format!("P{}", human.letter()), "Human");
-    record.set_info(
-        &format!("P{}", human.opponent().letter()),
-        &words::program(&recipe),
-    );
+    record.set_player(human, "Human");
+    record.set_player(!human, &words::program(&recipe));
     Ok(Seating {
         record,
         recipe,

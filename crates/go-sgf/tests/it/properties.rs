@@ -21,12 +21,8 @@ fn trees() -> impl Strategy<Value = Tree> {
         let (mut tree, mut ids) = (Tree::new(), vec![NodeId::ROOT]);
         for (parent, name, value, comment) in nodes {
             let mut node = tree.add_node(*parent.get(&ids));
-            ids.push(
-                node.add(&name, &value)
-                    .add(&name, "")
-                    .set("C", &comment)
-                    .id(),
-            );
+            let name = go_sgf::Name::new(&name).unwrap();
+            ids.push(node.add(name, &value).add(name, "").set("C", &comment).id());
         }
         tree
     })

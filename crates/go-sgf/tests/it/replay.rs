@@ -156,6 +156,19 @@ fn labels_are_written_and_read() {
 }
 
 #[test]
+fn a_suicide_survives_rules_that_came_later() {
+    let record = tree("(;RU[NZ]SZ[3]AB[aa]AW[ab][bb][ca];B[ba];W[cc])");
+    let mut game = record.replay().unwrap();
+    game.set_rules(go_board::Rules::CHINESE);
+    let back = tree(Tree::from_game(&game).to_string()).replay().unwrap();
+    assert_eq!(back.turns(), game.turns());
+    assert_eq!(back.rules().to_string(), "chinese+suicide=allowed");
+
+    while game.undo().is_some() {}
+    assert_eq!(Tree::from_game(&game).root().text("RU").unwrap(), "Chinese");
+}
+
+#[test]
 fn a_game_survives_its_record() {
     for rules in [
         "new-zealand",

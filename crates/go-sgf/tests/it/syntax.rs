@@ -191,14 +191,24 @@ fn any_name_that_is_read_can_be_written() {
     let read = tree("(;X1[a]MULTI_GO[b]k2[c])");
     let mut copy = tree("(;)");
     for property in read.root().properties() {
-        copy.root_mut()
-            .add(property.name(), &property.value().text());
+        copy.root_mut().add(property, &property.value().text());
     }
     assert_eq!(copy, tree("(;X1[a]MULTI_GO[b]K2[c])"));
 }
 
 #[test]
-#[should_panic(expected = "not an SGF property name")]
-fn a_name_cannot_smuggle_syntax() {
+fn a_name_from_input_is_checked() {
+    for name in ["", "c", "1C", "C ", "C[x];B", "É"] {
+        let error = go_sgf::Name::new(name).unwrap_err().to_string();
+        assert_eq!(
+            error,
+            format!("expected an SGF property name, found `{name}`")
+        );
+    }
+}
+
+#[test]
+#[should_panic(expected = "expected an SGF property name")]
+fn a_literal_name_cannot_smuggle_syntax() {
     Tree::new().root_mut().set("C[x];B", "aa");
 }

@@ -1,5 +1,6 @@
 //! `deiri solve`.
 
+mod answers;
 mod diagram;
 mod report;
 mod sgf;
@@ -19,6 +20,7 @@ use go_sgf::Tree;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
+use self::answers::Answers;
 use crate::files::check_output;
 use crate::output;
 
@@ -156,7 +158,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let count =
         |trees: &[(Vec<_>, Tree)]| trees.iter().map(|(starts, _)| starts.len()).sum::<usize>();
     let progress = progress_bar(problems.iter().map(|(_, trees)| count(trees)).sum());
-    let mut answers = Vec::new();
+    let answers = args.output.as_deref().map(Answers::saved_on_interrupt);
     for (file, trees) in &problems {
         let mut source = Source {
             file,
@@ -181,18 +183,18 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
                 complete &= solved
                     .as_ref()
                     .is_ok_and(|solved| solved.analysis.reading().status() != Status::Unknown);
-                if args.output.is_some()
+                if let Some(answers) = &answers
                     && let Ok(solved) = &solved
                 {
-                    answers.push(sgf::answer(tree, solved));
+                    answers.add(sgf::answer(tree, solved));
                 }
                 progress.inc(1);
             }
         }
     }
     progress.finish_and_clear();
-    if let Some(path) = args.output.as_ref().filter(|_| !answers.is_empty()) {
-        go_sgf::save(path, &answers)?;
+    if let Some(answers) = answers {
+        answers.save()?;
     }
     Ok(output::status(complete))
 }
