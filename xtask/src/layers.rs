@@ -11,7 +11,7 @@ use crate::cargo;
 /// depends on another.
 const LAYERS: [&[&str]; 9] = [
     &["go-board", "go-search"],
-    &["go-engine", "go-sgf", "go-tactics", "sokoban"],
+    &["go-engine", "go-eval", "go-sgf", "go-tactics", "sokoban"],
     &["go-gtp", "go-life", "go-patterns", "go-record"],
     &["go-net", "go-playout", "go-recognize"],
     &[
@@ -80,6 +80,7 @@ mod tests {
         assert_eq!(fault("sokoban", "go-search"), None);
         for (user, used) in [
             ("go-board", "go-sgf"),
+            ("go-eval", "go-engine"),
             ("go-meta", "go-mc"),
             ("go-new-engine", "go-mc"),
             ("sokoban", "go-board"),

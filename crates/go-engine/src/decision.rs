@@ -4,6 +4,8 @@ use std::fmt;
 
 use go_board::{Action, Move, Point, PointMap};
 
+use crate::Value;
+
 /// A move or a resignation. It prints as GTP's `genmove` answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Choice {
@@ -69,6 +71,7 @@ pub struct Decision {
     choice: Choice,
     reason: String,
     candidates: Vec<Candidate>,
+    value: Option<Value>,
     work: u64,
     counters: Vec<(&'static str, u64)>,
     ownership: Option<Box<PointMap<i16>>>,
@@ -88,6 +91,7 @@ impl Decision {
             choice,
             reason: String::new(),
             candidates: Vec::new(),
+            value: None,
             work: 0,
             counters: Vec::new(),
             ownership: None,
@@ -118,6 +122,15 @@ impl Decision {
     #[must_use]
     pub fn with_candidates(self, candidates: Vec<Candidate>) -> Decision {
         Decision { candidates, ..self }
+    }
+
+    /// Gives the search's own value of the position, which need not be any candidate's.
+    #[must_use]
+    pub fn with_value(self, value: Value) -> Decision {
+        Decision {
+            value: Some(value),
+            ..self
+        }
     }
 
     /// Records the work done, in the unit of [`Request::budget`](crate::Request::budget).
@@ -160,6 +173,11 @@ impl Decision {
     /// The moves considered, best first.
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates
+    }
+
+    /// What the position is worth to the side to move, if the search says.
+    pub fn value(&self) -> Option<Value> {
+        self.value
     }
 
     /// The playouts or nodes that it took.

@@ -1,8 +1,13 @@
 //! How an engine crate describes itself.
 
-use crate::{Engine, EngineError, Recipe};
+use std::time::Duration;
+
+use go_board::Size;
+
+use crate::{Digest, Engine, EngineError, Recipe};
 
 type Build = fn(&Recipe) -> Result<Box<dyn Engine>, EngineError>;
+type Cost = fn(&Recipe, Size) -> Option<Duration>;
 
 /// One kind of engine: its name, revision, options and constructor.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +18,7 @@ pub struct Kind {
     settings: &'static [Setting],
     levels: &'static [&'static str],
     pub(crate) build: Build,
+    pub(crate) cost: Cost,
 }
 
 impl Kind {
@@ -25,6 +31,7 @@ impl Kind {
             settings: &[],
             levels: &[],
             build,
+            cost: |_, _| None,
         }
     }
 
@@ -45,6 +52,14 @@ impl Kind {
     #[must_use]
     pub const fn with_levels(self, levels: &'static [&'static str]) -> Kind {
         Kind { levels, ..self }
+    }
+
+    /// Says roughly how long one thread takes over one unit of [work](crate::Decision::work),
+    /// so that callers can budget by time. Estimate it and never measure it: budgets must be
+    /// the same on every machine.
+    #[must_use]
+    pub const fn with_cost(self, cost: Cost) -> Kind {
+        Kind { cost, ..self }
     }
 
     /// The name in a spec.
@@ -83,6 +98,7 @@ enum Values {
     Number(u64, u64),
     Switch,
     Text,
+    File,
 }
 
 /// One option of an engine.
@@ -92,6 +108,7 @@ pub struct Setting {
     help: &'static str,
     values: Values,
     default: Option<&'static str>,
+    match_default: Option<&'static str>,
     changes_play: bool,
 }
 
@@ -119,7 +136,17 @@ impl Setting {
             help,
             values: Values::Text,
             default: None,
+            match_default: None,
             changes_play: true,
+        }
+    }
+
+    /// A file that the engine reads: see [`Recipe::file`]. A spec gives its path, and the
+    /// recipe names it by its [`Digest`], so that nothing stored holds a path.
+    pub const fn file(key: &'static str, help: &'static str) -> Setting {
+        Setting {
+            values: Values::File,
+            ..Setting::text(key, help)
         }
     }
 
@@ -128,6 +155,15 @@ impl Setting {
     pub const fn with_default(self, default: &'static str) -> Setting {
         Setting {
             default: Some(default),
+            ..self
+        }
+    }
+
+    /// Gives the value used instead of the default [in matches](crate::Registry::for_matches).
+    #[must_use]
+    pub const fn with_match_default(self, default: &'static str) -> Setting {
+        Setting {
+            match_default: Some(default),
             ..self
         }
     }
@@ -156,6 +192,16 @@ impl Setting {
         self.default
     }
 
+    /// The value used instead of the default in matches, if there is another.
+    pub const fn match_default(&self) -> Option<&'static str> {
+        self.match_default
+    }
+
+    /// Whether the option names a file.
+    pub const fn is_file(&self) -> bool {
+        matches!(self.values, Values::File)
+    }
+
     /// Whether the option can change a move.
     pub const fn changes_play(&self) -> bool {
         self.changes_play
@@ -167,6 +213,7 @@ impl Setting {
             Values::Number(least, most) => format!("{least} to {most}"),
             Values::Switch => "true or false".to_owned(),
             Values::Text => "text".to_owned(),
+            Values::File => "a file's path, or sha256: and its 64 digits".to_owned(),
         }
     }
 
@@ -187,6 +234,7 @@ impl Setting {
                 _ => None,
             },
             Values::Text => (!value.is_empty()).then(|| value.to_owned()),
+            Values::File => value.parse().ok().map(|digest: Digest| digest.to_string()),
         }
     }
 }

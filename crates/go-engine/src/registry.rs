@@ -1,32 +1,124 @@
 //! From a spec to an engine.
 
-use std::fmt;
-
 use crate::spec::ORACLE;
-use crate::{Engine, EngineError, Kind, Spec, SpecError};
+use crate::{Digest, HashedFile, Kind, Recipe, Setting, Spec, SpecError};
 
 /// The option, common to all engines, that picks an earlier revision.
 const REVISION: &str = "revision";
 
 /// The engines that a program offers.
 #[derive(Clone, Copy, Debug)]
-pub struct Registry(&'static [Kind]);
+pub struct Registry {
+    kinds: &'static [Kind],
+    find_file: fn(Digest) -> Option<HashedFile>,
+    in_match: bool,
+}
+
+/// Who wrote a spec, and so whether its paths may be opened.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    User,
+    Store,
+}
 
 impl Registry {
     /// A registry of these engines. Several revisions may share a name.
     pub const fn new(kinds: &'static [Kind]) -> Registry {
-        Registry(kinds)
+        Registry {
+            kinds,
+            find_file: |_| None,
+            in_match: false,
+        }
+    }
+
+    /// Says how to find a file that a spec names by its digest alone, as stored specs do.
+    #[must_use]
+    pub const fn with_file_finder(self, find_file: fn(Digest) -> Option<HashedFile>) -> Registry {
+        Registry { find_file, ..self }
+    }
+
+    /// The same engines, whose options take their [match defaults](Setting::with_match_default).
+    #[must_use]
+    pub const fn for_matches(self) -> Registry {
+        Registry {
+            in_match: true,
+            ..self
+        }
     }
 
     /// Every engine and revision.
     pub fn kinds(&self) -> &'static [Kind] {
-        self.0
+        self.kinds
     }
 
     /// Checks a spec and fills in its defaults. It names the newest revision,
     /// unless it has the option `revision`.
     pub fn resolve(&self, spec: &Spec) -> Result<Recipe, SpecError> {
+        self.resolve_as(self.kind(spec)?, spec)
+    }
+
+    /// The same for a spec out of a record or another stranger's file: no path in it is opened.
+    pub fn resolve_stored(&self, spec: &Spec) -> Result<Recipe, SpecError> {
         let kind = self.kind(spec)?;
+        self.resolve_as(kind, &self.pin_as(kind, spec, Source::Store)?)
+    }
+
+    /// The spec as it was given, but with digests for paths, so that it is fit to store.
+    pub fn pin(&self, spec: &Spec) -> Result<Spec, SpecError> {
+        self.pin_as(self.kind(spec)?, spec, Source::User)
+    }
+
+    fn pin_as(&self, kind: &Kind, given: &Spec, source: Source) -> Result<Spec, SpecError> {
+        let mut spec = given.clone();
+        for setting in kind.settings().iter().filter(|setting| setting.is_file()) {
+            let (engine, option) = (kind.name().to_owned(), setting.key().to_owned());
+            let Some(value) = given.get(&option).filter(|value| !value.is_empty()) else {
+                continue;
+            };
+            if let Ok(digest) = value.parse() {
+                let known = given.file(digest).cloned();
+                let file = (known.or_else(|| (self.find_file)(digest)))
+                    .filter(|file| file.digest() == digest)
+                    .ok_or(SpecError::MissingFile {
+                        engine,
+                        option,
+                        digest,
+                    })?;
+                spec = spec.supplied([file]);
+            } else if source == Source::Store {
+                return Err(SpecError::StoredPath { engine, option });
+            } else if !Digest::is_meant_by(value) {
+                let file = HashedFile::new(value).map_err(|cause| SpecError::File {
+                    engine,
+                    option,
+                    cause,
+                })?;
+                spec = spec.with_file(setting.key(), file);
+            }
+        }
+        // What else is wrong with an oracle is for the engine that builds it to say.
+        if let Some(Ok(oracle)) = given.oracle()
+            && let Ok(kind) = self.kind(&oracle)
+        {
+            let pinned = self.pin_as(kind, &oracle, source)?;
+            if pinned != oracle {
+                spec = spec.with(ORACLE, &pinned);
+            }
+            spec = spec.supplied(pinned.files().to_vec());
+        }
+        Ok(spec)
+    }
+
+    fn default(&self, setting: &Setting) -> Option<&'static str> {
+        (setting.match_default().filter(|_| self.in_match)).or(setting.default())
+    }
+
+    pub(crate) fn resolve_as(
+        &self,
+        kind: &'static Kind,
+        given: &Spec,
+    ) -> Result<Recipe, SpecError> {
+        let spec = &self.pin_as(kind, given, Source::User)?;
         let engine = || kind.name().to_owned();
         if let Some((key, _)) = spec
             .options()
@@ -45,9 +137,9 @@ impl Registry {
                 hint,
             });
         }
-        let mut full = Spec::new(kind.name());
+        let mut full = Spec::new(kind.name()).supplied(spec.files().to_vec());
         for setting in kind.settings() {
-            let Some(value) = spec.get(setting.key()).or(setting.default()) else {
+            let Some(value) = spec.get(setting.key()).or(self.default(setting)) else {
                 continue;
             };
             let canonical = setting
@@ -69,16 +161,17 @@ impl Registry {
             kind,
             spec: full,
             registry: *self,
+            had_path: spec != given,
         })
     }
 
     fn kind(&self, spec: &Spec) -> Result<&'static Kind, SpecError> {
-        let revisions = || self.0.iter().filter(|kind| kind.name() == spec.name());
+        let revisions = || self.kinds.iter().filter(|kind| kind.name() == spec.name());
         let newest = revisions()
             .max_by_key(|kind| kind.revision())
             .ok_or_else(|| SpecError::UnknownEngine {
                 name: spec.name().to_owned(),
-                hint: hint(spec.name(), self.0.iter().map(Kind::name).collect()),
+                hint: hint(spec.name(), self.kinds.iter().map(Kind::name).collect()),
             })?;
         let Some(wanted) = spec.get(REVISION) else {
             return Ok(newest);
@@ -103,83 +196,5 @@ fn hint(wrong: &str, mut known: Vec<&str>) -> String {
             known.join(", ")
         ),
         None => "there are none".to_owned(),
-    }
-}
-
-/// A checked spec, from which any number of like engines can be built. It prints
-/// as a spec with every option that can change a move.
-#[derive(Clone, Debug)]
-pub struct Recipe {
-    kind: &'static Kind,
-    spec: Spec,
-    registry: Registry,
-}
-
-impl Recipe {
-    /// A new engine.
-    pub fn build(&self) -> Result<Box<dyn Engine>, EngineError> {
-        (self.kind.build)(self)
-    }
-
-    /// The engine's name, revision and options.
-    pub fn kind(&self) -> &'static Kind {
-        self.kind
-    }
-
-    /// The registry that this came from, for an engine that builds others.
-    pub fn registry(&self) -> Registry {
-        self.registry
-    }
-
-    /// An option's value or default.
-    pub fn text(&self, key: &str) -> Option<&str> {
-        self.spec.get(key)
-    }
-
-    /// A number option's value or default.
-    pub fn number(&self, key: &str) -> Option<u64> {
-        self.text(key)?.parse().ok()
-    }
-
-    /// A switch's value or default.
-    pub fn switch(&self, key: &str) -> Option<bool> {
-        self.text(key)?.parse().ok()
-    }
-
-    /// Whether the engine is safe to build for a stranger: no option holds free text,
-    /// which could name a command or a file, and the same goes for its oracle.
-    pub fn is_self_contained(&self) -> bool {
-        self.spec
-            .options()
-            .all(|(key, value)| match self.kind.setting(key) {
-                _ if key == ORACLE => value
-                    .parse()
-                    .and_then(|oracle| self.registry.resolve(&oracle))
-                    .is_ok_and(|oracle| oracle.is_self_contained()),
-                setting => setting
-                    .is_some_and(|setting| !setting.is_text() || setting.default() == Some(value)),
-            })
-    }
-
-    /// Every option that can change a move, defaults included: with the
-    /// [revision](Kind::revision), all that a record needs.
-    pub fn spec(&self) -> Spec {
-        let matters = |&(key, _): &(&str, &str)| {
-            self.kind
-                .setting(key)
-                .is_some_and(|setting| setting.changes_play())
-        };
-        self.spec
-            .options()
-            .filter(matters)
-            .fold(Spec::new(self.kind.name()), |spec, (key, value)| {
-                spec.with(key, value)
-            })
-    }
-}
-
-impl fmt::Display for Recipe {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.spec().fmt(f)
     }
 }

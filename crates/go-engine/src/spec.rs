@@ -1,7 +1,10 @@
 //! The text that names an engine and its options.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
+
+use crate::{Digest, FileError, HashedFile};
 
 /// The engine whose spec is a command line.
 const COMMAND_ENGINE: &str = "gtp";
@@ -14,10 +17,24 @@ pub(crate) const ORACLE: &str = "oracle";
 ///
 /// Two forms take the rest of the text as it is: `gtp:COMMAND LINE`, whose one
 /// option is called `command`, and a final `oracle=SPEC`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub struct Spec {
     name: String,
     options: Vec<(String, String)>,
+    /// Where the files are that options name by digest. They are neither printed nor compared.
+    files: Vec<HashedFile>,
+}
+
+impl PartialEq for Spec {
+    fn eq(&self, other: &Spec) -> bool {
+        (&self.name, &self.options) == (&other.name, &other.options)
+    }
+}
+
+impl Hash for Spec {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.name, &self.options).hash(state);
+    }
 }
 
 /// Why a spec names no engine that can be built.
@@ -54,6 +71,26 @@ pub enum SpecError {
     #[error("this build of Deiri does not have revision {revision} of {engine}")]
     #[non_exhaustive]
     MissingRevision { engine: String, revision: String },
+    /// The file that an option names cannot be read.
+    #[error("{engine}: {option}: {cause}")]
+    #[non_exhaustive]
+    File {
+        engine: String,
+        option: String,
+        cause: FileError,
+    },
+    /// An option names a file by its digest, and nobody has supplied that file.
+    #[error("{engine} needs the {option} file {digest}, which is not at hand")]
+    #[non_exhaustive]
+    MissingFile {
+        engine: String,
+        option: String,
+        digest: Digest,
+    },
+    /// A [stored](crate::Registry::resolve_stored) spec names a file by its path.
+    #[error("{engine}: {option} names a path, and paths are never taken from stored data")]
+    #[non_exhaustive]
+    StoredPath { engine: String, option: String },
 }
 
 impl SpecError {
@@ -83,6 +120,7 @@ impl Spec {
         Spec {
             name: name.into(),
             options: Vec::new(),
+            files: Vec::new(),
         }
     }
 
@@ -112,6 +150,42 @@ impl Spec {
         self.options.push((key.to_owned(), value.to_string()));
         self.options.sort_by_key(|(key, _)| key == ORACLE);
         self
+    }
+
+    /// The spec with this option naming the file by its digest. Unlike the text of a spec,
+    /// this takes any path. The spec remembers where the file is, but never prints that.
+    #[must_use]
+    pub fn with_file(self, key: &str, file: HashedFile) -> Spec {
+        self.with(key, file.digest()).supplied([file])
+    }
+
+    /// The spec without this option.
+    #[must_use]
+    pub fn without(mut self, key: &str) -> Spec {
+        self.options.retain(|(own, _)| own != key);
+        self
+    }
+
+    pub(crate) fn supplied(mut self, files: impl IntoIterator<Item = HashedFile>) -> Spec {
+        for file in files {
+            self.files.retain(|own| own.digest() != file.digest());
+            self.files.push(file);
+        }
+        self
+    }
+
+    pub(crate) fn files(&self) -> &[HashedFile] {
+        &self.files
+    }
+
+    pub(crate) fn file(&self, digest: Digest) -> Option<&HashedFile> {
+        self.files.iter().find(|file| file.digest() == digest)
+    }
+
+    /// The spec inside this one, which knows the same files.
+    pub(crate) fn oracle(&self) -> Option<Result<Spec, SpecError>> {
+        let oracle = self.get(ORACLE)?.parse::<Spec>();
+        Some(oracle.map(|oracle| oracle.supplied(self.files.clone())))
     }
 }
 

@@ -158,7 +158,7 @@ impl Meta {
 
 /// A play-out needs a score, so an oracle that can be told not to resign is told.
 fn resolve_oracle(recipe: &Recipe) -> Result<Recipe, Error> {
-    let spec: Spec = recipe.text("oracle").unwrap_or_default().parse()?;
+    let spec: Spec = recipe.oracle().unwrap_or_else(|| "".parse())?;
     let oracle = recipe.registry().resolve(&spec)?;
     if oracle.kind().setting("resign").is_none() || spec.get("resign").is_some() {
         return Ok(oracle);

@@ -28,9 +28,11 @@ impl Seat {
     }
 
     /// That revision of that engine. Records come from strangers, so an engine that
-    /// would run a command or use a file is refused.
+    /// would run a command or open a path is refused. A file that is named by its digest
+    /// must be one that the registry [can find](Registry::with_file_finder).
     pub fn recipe(&self, registry: Registry) -> Result<Recipe, Error> {
-        let recipe = registry.resolve(&self.spec().clone().with("revision", self.revision))?;
+        let recipe =
+            registry.resolve_stored(&self.spec().clone().with("revision", self.revision))?;
         if recipe.is_self_contained() {
             Ok(recipe)
         } else {

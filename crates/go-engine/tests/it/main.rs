@@ -1,5 +1,6 @@
 //! The contract's own parts: streams, specs and turns.
 
+mod files;
 mod specs;
 mod streams;
 mod turns;

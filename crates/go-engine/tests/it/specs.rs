@@ -1,14 +1,26 @@
+use std::time::Duration;
+
+use go_board::Size;
 use go_engine::{Engine, EngineError, Kind, Recipe, Registry, Setting, Spec, SpecError};
 
 fn unbuildable(_: &Recipe) -> Result<Box<dyn Engine>, EngineError> {
     Err(EngineError::Unsupported("only a name".into()))
 }
 
-const TREE: Kind = Kind::new("tree", "", unbuildable).with_settings(&[
-    Setting::number("level", 1, 5, "").with_default("3"),
-    Setting::switch("resign", ""),
-    Setting::number("threads", 1, 8, "").speed_only(),
-]);
+const TREE: Kind = Kind::new("tree", "", unbuildable)
+    .with_settings(&[
+        Setting::number("level", 1, 5, "").with_default("3"),
+        Setting::switch("resign", ""),
+        Setting::number("threads", 1, 8, "")
+            .with_default("8")
+            .with_match_default("1")
+            .speed_only(),
+    ])
+    .with_cost(|recipe, size| {
+        Some(Duration::from_micros(
+            recipe.number("level")? * size.area() as u64,
+        ))
+    });
 const REGISTRY: Registry = Registry::new(&[
     TREE,
     TREE.with_revision(2),
@@ -112,4 +124,31 @@ fn commands_and_files_are_seen_at_any_depth() {
     ] {
         assert_eq!(resolve(text).unwrap().is_self_contained(), safe, "{text}");
     }
+}
+
+#[test]
+fn a_match_has_its_own_defaults_unless_the_spec_says_otherwise() {
+    let threads = |registry: Registry, text: &str| {
+        let recipe = registry.resolve(&text.parse().unwrap()).unwrap();
+        recipe.number("threads")
+    };
+    assert_eq!(threads(REGISTRY, "tree"), Some(8));
+    assert_eq!(threads(REGISTRY.for_matches(), "tree"), Some(1));
+    assert_eq!(threads(REGISTRY.for_matches(), "tree:threads=2"), Some(2));
+}
+
+#[test]
+fn an_engine_may_say_what_its_work_costs() {
+    let cost = |text| resolve(text).unwrap().cost(Size::NINE);
+    assert_eq!(cost("tree:level=2"), Some(Duration::from_micros(162)));
+    assert_eq!(cost("meta"), None);
+}
+
+#[test]
+fn changing_an_option_keeps_the_revision_and_the_other_options() {
+    let old = resolve("tree:revision=1,threads=2").unwrap();
+    let new = old.with("level", 5).unwrap();
+    assert_eq!(new.to_string(), "tree:level=5");
+    assert_eq!((new.kind().revision(), new.number("threads")), (1, Some(2)));
+    assert!(old.with("level", 6).is_err());
 }
