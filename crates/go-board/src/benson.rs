@@ -35,7 +35,7 @@ impl Board {
     }
 
     /// The same where suicide is allowed, which lets the opponent empty any point.
-    pub(crate) fn pass_alive_despite_suicide(&self, color: Color) -> PassAlive {
+    pub fn pass_alive_despite_suicide(&self, color: Color) -> PassAlive {
         self.benson(color, self.size().points())
     }
 
