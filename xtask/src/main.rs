@@ -25,6 +25,8 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     AblateSokoban(ablate_sokoban::Args),
+    /// Measure a network's evaluations per CPU second, and its agreement with a peer
+    BenchNetwork(Passed),
     /// Measure playouts per CPU second, optimised
     BenchPlayouts(Passed),
     CheckInstall(install::Args),
@@ -40,7 +42,7 @@ enum Task {
     /// Learn the pattern tables from game records
     Train(Passed),
     TrainLife(train_life::Args),
-    /// Learn the network's weights from game records
+    /// Distil a teacher into a small network
     TrainNet(Passed),
     /// Fit the judgement of life and territory to how games ended
     TrainOwnership(Passed),
@@ -59,6 +61,7 @@ struct Passed {
 fn main() -> Result<ExitCode> {
     match Task::parse() {
         Task::AblateSokoban(args) => ablate_sokoban::run(args),
+        Task::BenchNetwork(passed) => cargo::run("benches", "bench-network", &[], &passed.args),
         Task::BenchPlayouts(passed) => cargo::run("benches", "bench-playouts", &[], &passed.args),
         Task::CheckInstall(args) => install::run(args),
         Task::CheckLayers => layers::run(),

@@ -1,31 +1,45 @@
 //! The search as an engine.
 
+use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
-use go_board::{Move, PointSet};
-use go_engine::{Assessment, Choice, Decision, Engine, EngineError, Request};
-use go_playout::Reading;
+use go_board::{Color, Counting, DeadStones, Game, Move, Size};
+use go_engine::{Assessment, Choice, Decision, Engine, EngineError, Request, Seed};
+use go_eval::{Cache, Evaluator, Position};
+use go_net::Network;
 
 use crate::conduct::Conduct;
+use crate::graph::{Graph, Node};
 use crate::level::{self, Level};
-use crate::memo::{self, Memo};
-use crate::pipeline::Pipeline;
+use crate::playout::Learned;
+use crate::playouts::Playouts;
 use crate::ponder::Ponderer;
-use crate::probe::Prober;
+use crate::reading::Reading;
 use crate::reuse::Legacy;
+use crate::root;
 use crate::search::{MOST_PLAYOUTS, Search};
-use crate::tree::Tree;
 use crate::tuning::Tuning;
+use crate::utility::Utility;
+use crate::workers::Workers;
 
 const DEFAULT_MEGABYTES: u64 = 128;
 /// Nodes are numbered in 32 bits.
 pub(crate) const MOST_MEGABYTES: u64 = 65_536;
-/// Pondering goes on for as many playouts as this many moves take, if the memo holds them.
-const PONDERED_MOVES: u64 = 8;
+/// Pondering goes on for as many playouts as this many moves take, up to what the cache holds.
+const PONDERED: (u64, u64) = (8, 6000);
+/// Roughly the microseconds for which each colour's turn is searched, to find the dead stones.
+const ASSESSING: u64 = 40_000;
+/// A thread is worth starting for each so many playouts.
+const PLAYOUTS_A_THREAD: u64 = 3;
 
-/// The tree search player. Its work is counted in playouts.
-#[derive(Clone, Debug)]
+/// The tree search player. Its work is counted in playouts: lines from the root to a new
+/// position, which the evaluator then judges.
+#[derive(Clone)]
 pub struct TreeSearch {
+    /// `None` for the built-in network, which is loaded only if it is needed.
+    evaluator: Option<Arc<dyn Evaluator>>,
+    cache: Arc<Cache>,
     level: Level,
     playouts: Option<u64>,
     megabytes: u64,
@@ -34,7 +48,6 @@ pub struct TreeSearch {
     reuses: bool,
     ponders: bool,
     pub(crate) tuning: Tuning,
-    memo: Memo,
     legacy: Option<Legacy>,
     ponderer: Ponderer,
     outside_cpu: Duration,
@@ -44,6 +57,8 @@ impl TreeSearch {
     /// A player on one thread, at the nearest level from 1 to 10.
     pub fn new(level: usize) -> TreeSearch {
         TreeSearch {
+            evaluator: None,
+            cache: Cache::shared(),
             level: Level::new(level),
             playouts: None,
             megabytes: DEFAULT_MEGABYTES,
@@ -52,7 +67,6 @@ impl TreeSearch {
             reuses: false,
             ponders: false,
             tuning: Tuning::default(),
-            memo: Memo::default(),
             legacy: None,
             ponderer: Ponderer::default(),
             outside_cpu: Duration::ZERO,
@@ -77,7 +91,7 @@ impl TreeSearch {
         }
     }
 
-    /// Uses this many threads, up to 8. The moves stay the same.
+    /// Uses this many threads. The moves stay the same.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> TreeSearch {
         TreeSearch { threads, ..self }
@@ -89,20 +103,28 @@ impl TreeSearch {
         TreeSearch { resigns, ..self }
     }
 
-    /// Says whether the network guides the search. Without it playouts are several
-    /// times as quick, and play is weaker in the same time.
+    /// Chooses between the built-in network and [`Playouts`], which is far weaker.
     #[must_use]
     pub fn with_network(self, network: bool) -> TreeSearch {
-        let tuning = if network {
-            Tuning::default()
-        } else {
-            Tuning::without_network()
-        };
         TreeSearch {
-            tuning,
-            memo: Memo::default(),
+            evaluator: (!network).then(|| Arc::new(Playouts::new(Learned)) as _),
             ..self
         }
+    }
+
+    /// Searches with this evaluator. A level's playouts scale with its cost.
+    #[must_use]
+    pub fn with_evaluator(self, evaluator: Arc<dyn Evaluator>) -> TreeSearch {
+        TreeSearch {
+            evaluator: Some(evaluator),
+            ..self
+        }
+    }
+
+    /// Keeps evaluations here instead of in the [shared](Cache::shared) cache.
+    #[must_use]
+    pub fn with_cache(self, cache: Arc<Cache>) -> TreeSearch {
+        TreeSearch { cache, ..self }
     }
 
     /// Says whether a search goes on with the last one's tree, when the game has gone on
@@ -119,33 +141,51 @@ impl TreeSearch {
         TreeSearch { ponders, ..self }
     }
 
-    fn budget(&self, request: &Request) -> u64 {
+    pub(crate) fn evaluator(&self) -> Arc<dyn Evaluator> {
+        self.evaluator.clone().unwrap_or_else(|| Network::builtin())
+    }
+
+    fn budget(&self, size: Size) -> u64 {
+        self.playouts.unwrap_or_else(|| {
+            let [usual, own] = [Network::builtin().cost(size), self.evaluator().cost(size)];
+            (self.level.budget(size) * usual / own.max(1)).max(1)
+        })
+    }
+
+    fn oversight(&self, request: &Request) -> usize {
         match self.playouts {
-            _ if request.is_analysis() => MOST_PLAYOUTS,
-            Some(playouts) => playouts,
-            None => self.level.budget(request.game().size()),
+            _ if request.is_analysis() => 0,
+            Some(_) => self.tuning.oversight as usize,
+            None => self.level.oversight(request.game().size()),
         }
     }
 
-    fn search(&mut self, request: &Request, points: PointSet, may_pass: bool) -> (Decision, Tree) {
-        let prober = Prober::new(request, self.tuning, self.memo.clone());
-        let evaluation = prober.root.evaluate(&self.tuning);
-        let mut outlook =
-            prober
-                .root
-                .outlook(evaluation.as_ref(), points, usize::MAX, &self.tuning);
-        if may_pass || outlook.moves.is_empty() {
-            outlook.add_pass();
-        }
-        let bytes = usize::try_from(self.megabytes << 20).unwrap_or(usize::MAX);
-        let mut tree = Tree::new(&outlook, bytes, self.tuning);
+    fn search<'a>(&mut self, request: &'a Request) -> (Search<'a>, Conduct<'a>) {
+        let (game, evaluator) = (as_searched(request), self.evaluator());
+        let position = Position::new(&game, request.color());
+        let view = self.cache.evaluate(&*evaluator, &position);
+        let conduct = Conduct::new(request, &view, self.oversight(request));
+        let edges = root::edges(request, &position, &view, &conduct);
+        let bonuses = root::bonuses(request, &edges, self.tuning.variety);
+        let root = Node::new(request.color(), view.forecast().into(), edges, None);
+        let utility = Utility::new(root.outcome, game.size().lines(), self.tuning);
+        let mut graph = Graph::new(root, bonuses, utility, self.tuning, self.megabytes << 20);
         if let Some(legacy) = self.legacy.take_if(|_| !request.is_analysis()) {
-            legacy.bequeath(request, &mut tree);
+            legacy.bequeath(request, &mut graph);
         }
-        let (mut search, budget) = (Search::new(request, tree, evaluation), self.budget(request));
-        let run = |pipeline: &mut Pipeline| search.run(pipeline, budget, &self.tuning);
-        self.outside_cpu += Pipeline::with(prober, self.threads, run).1;
-        (search.decision(), search.tree)
+        let budget = match request.is_analysis() {
+            true => MOST_PLAYOUTS,
+            false => self.budget(game.size()).max(conduct.least_playouts()),
+        };
+        let busy = budget.min(request.budget().unwrap_or(budget)) / PLAYOUTS_A_THREAD;
+        let threads = self
+            .threads
+            .min(usize::try_from(busy).unwrap_or(usize::MAX));
+        let mut search = Search::new(request, game, &view, graph);
+        self.outside_cpu += Workers::with(&*evaluator, &self.cache, threads, |it| {
+            search.run(it, budget)
+        });
+        (search, conduct)
     }
 
     /// Searches for the opponent, after this move.
@@ -158,20 +198,30 @@ impl TreeSearch {
         if game.play(color, mv).is_err() {
             return;
         }
-        let playouts = (PONDERED_MOVES * self.budget(request)).min(memo::GENERATION as u64);
-        let mut twin = TreeSearch {
-            tuning: self.tuning,
-            memo: self.memo.clone(),
-            megabytes: self.megabytes,
-            ..TreeSearch::default()
-        };
+        let playouts = (PONDERED.0 * self.budget(game.size())).min(PONDERED.1);
+        let mut twin = self.clone().with_threads(1);
         self.ponderer = Ponderer::start(move |stop| {
-            let request = Request::new(&game, !color, &seed)
-                .with_analysis()
-                .with_budget(playouts)
-                .with_stop(stop);
-            twin.search(&request, game.playable(!color), false);
+            let request = Request::new(&game, !color, &seed).with_analysis();
+            twin.search(&request.with_budget(playouts).with_stop(stop));
         });
+    }
+}
+
+/// The request's game. Where dead stones must be captured, it has rules that say so.
+fn as_searched(request: &Request) -> Game {
+    let mut rules = request.game().rules();
+    if request.cleanup() && rules.counting == Counting::Area {
+        rules.dead_stones = DeadStones::Captured;
+    }
+    request.game().clone().with_rules(rules)
+}
+
+impl fmt::Debug for TreeSearch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("TreeSearch")
+            .field("level", &self.level)
+            .field("playouts", &self.playouts))
+        .finish_non_exhaustive()
     }
 }
 
@@ -184,16 +234,8 @@ impl Default for TreeSearch {
 impl Engine for TreeSearch {
     fn decide(&mut self, request: &Request) -> Result<Decision, EngineError> {
         self.outside_cpu += self.ponderer.finish();
-        let conduct = Conduct::new(request);
-        let (mut points, may_pass) = conduct.choices(self.budget(request));
-        if !request.is_analysis() {
-            let oversight = match self.playouts {
-                Some(_) => self.tuning.oversight as usize,
-                None => self.level.oversight(request.game().size()),
-            };
-            points = level::noticed(request, points, oversight);
-        }
-        let (decision, tree) = self.search(request, points, may_pass);
+        let (search, conduct) = self.search(request);
+        let decision = search.decision();
         if request.is_analysis() {
             return Ok(decision);
         }
@@ -202,13 +244,28 @@ impl Engine for TreeSearch {
             if self.ponders {
                 self.ponder(request, mv);
             }
-            self.legacy = self.reuses.then(|| Legacy::new(request, tree, mv));
+            self.legacy = self.reuses.then(|| Legacy::new(request, search.graph, mv));
         }
         Ok(decision)
     }
 
     fn assess(&mut self, request: &Request) -> Result<Option<Assessment>, EngineError> {
-        Ok(Some(Reading::new(request.game()).assessment()))
+        self.outside_cpu += self.ponderer.finish();
+        // Only the stones count, so that passing changes nothing and both players agree.
+        let (game, seed) = (request.game(), Seed::new("assessment"));
+        let stones = Color::BOTH.map(|color| game.board().stones(color));
+        let board = go_board::Board::from_stones(game.size(), stones[0], stones[1])
+            .map_err(EngineError::failed)?;
+        let playouts = (ASSESSING / self.evaluator().cost(game.size()).max(1)).max(1);
+        let games = Color::BOTH.map(|color| Game::from_position(&board, color));
+        let requests = games.each_ref().map(|it| {
+            Request::new(it, it.to_move(), &seed)
+                .with_analysis()
+                .with_budget(playouts)
+        });
+        let [black, white] = requests.each_ref().map(|request| self.search(request).0);
+        let owner = |point| f32::midpoint(black.ownership(point), white.ownership(point));
+        Ok(Some(Reading::new(game, owner).assessment()))
     }
 
     fn can_analyse(&self) -> bool {

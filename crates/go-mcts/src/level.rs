@@ -80,8 +80,8 @@ impl Level {
     }
 }
 
-/// The points that a player with this much oversight notices. An atari is hard to miss.
-pub(crate) fn noticed(request: &Request, points: PointSet, oversight: usize) -> PointSet {
+/// The points that a player with this much oversight notices, if any. An atari is hard to miss.
+pub(crate) fn noticed(request: &Request, points: PointSet, oversight: usize) -> Option<PointSet> {
     let (mut stream, board) = (request.stream("oversight"), request.game().board());
     let ataris: PointSet = board
         .chains()
@@ -98,5 +98,5 @@ pub(crate) fn noticed(request: &Request, points: PointSet, oversight: usize) -> 
         .iter()
         .filter(|&point| (0..looks(point)).any(|_| stream.below(100) >= oversight))
         .collect();
-    if noticed.is_empty() { points } else { noticed }
+    (!noticed.is_empty()).then_some(noticed)
 }

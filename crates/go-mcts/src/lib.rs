@@ -1,4 +1,4 @@
-//! Monte Carlo tree search that weighs a small network against learned playouts.
+//! Monte Carlo search of a graph of positions, which any [`go_eval::Evaluator`] judges.
 //!
 //! ```
 //! use go_board::{Color, Game, Size};
@@ -14,31 +14,30 @@
 //! ```
 //!
 //! A move depends only on the game, the seed and the options, unless the tree is
-//! [reused](TreeSearch::with_reuse). It reads no clock, and below the root it knows only
-//! simple ko.
+//! [reused](TreeSearch::with_reuse). It reads no clock.
 
+mod backup;
 mod conduct;
 mod engine;
+mod foresight;
+mod graph;
 mod kind;
+mod leaf;
 mod level;
-mod memo;
-mod outlook;
-mod pipeline;
 mod playout;
+mod playouts;
 mod ponder;
-mod probe;
+mod reading;
 mod report;
 mod reuse;
+mod root;
 mod search;
-mod tree;
+mod select;
 mod tuning;
 mod utility;
+mod workers;
 
 pub use engine::TreeSearch;
 pub use kind::KIND;
-
-/// What the trainer needs. It is no part of the stable interface.
-#[doc(hidden)]
-pub mod training {
-    pub use crate::playout::endings;
-}
+pub use playout::{Dice, Learned, PlayoutPolicy};
+pub use playouts::Playouts;

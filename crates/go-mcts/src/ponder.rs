@@ -1,6 +1,6 @@
 //! Thinking on the opponent's time.
 //!
-//! It only fills the [memo](crate::memo), so the next search gets through its playouts
+//! It only fills the cache, so the next search gets through its playouts
 //! sooner and a record verifies as if there had been no pondering.
 
 use std::thread::{self, JoinHandle};

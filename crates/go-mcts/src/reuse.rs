@@ -1,67 +1,55 @@
-//! Carrying a tree over to the next turn.
+//! Carrying a graph over to the next turn.
 
 use std::fmt;
 
-use go_board::{Color, Game, Komi, Move, Rules};
+use go_board::{Color, Game, Move};
 use go_engine::Request;
 
-use crate::memo::Line;
-use crate::playout::move_slot;
-use crate::tree::Tree;
+use crate::graph::Graph;
 
-/// What a tree's results hold for.
-#[derive(Clone, Copy, PartialEq)]
-struct Setting {
-    line: Line,
-    color: Color,
-    rules: Rules,
-    komi: Komi,
-}
-
-impl Setting {
-    fn of(game: &Game, moves: usize, color: Color) -> Setting {
-        Setting {
-            line: Line::of(game, moves),
-            color,
-            rules: game.rules(),
-            komi: game.komi(),
-        }
-    }
-}
-
-/// A finished search's tree, and the move that it chose.
+/// A finished search, and the move that it chose.
 #[derive(Clone)]
 pub(crate) struct Legacy {
-    tree: Tree,
-    setting: Setting,
-    chosen: Move,
+    graph: Graph,
+    game: Game,
+    cleanup: bool,
+    chosen: (Color, Move),
 }
 
 impl Legacy {
-    pub(crate) fn new(request: &Request, tree: Tree, chosen: Move) -> Legacy {
-        let game = request.game();
+    pub(crate) fn new(request: &Request, graph: Graph, chosen: Move) -> Legacy {
         Legacy {
-            tree,
-            setting: Setting::of(game, game.move_count(), request.color()),
-            chosen,
+            graph,
+            game: request.game().clone(),
+            cleanup: request.cleanup(),
+            chosen: (request.color(), chosen),
         }
     }
 
-    /// Grafts what is known of the request's position onto a new tree, if the game has
+    /// Grafts what is known of the request's position onto a new graph, if the game has
     /// gone on by the chosen move and one answer. Nothing else is carried over, so that
-    /// replaying a game's turns in order rebuilds the same trees.
-    pub(crate) fn bequeath(self, request: &Request, heir: &mut Tree) -> Option<()> {
-        let (game, color) = (request.game(), request.color());
-        let mut latest = game.moves().rev();
-        let ((answerer, answer), own) = (latest.next()?, latest.next()?);
-        let follows = own == (color, self.chosen)
-            && answerer != color
-            && self.setting == Setting::of(game, game.move_count() - 2, color);
-        let mut line = [self.chosen, answer].into_iter().map(move_slot);
-        let node = line
-            .try_fold(Tree::ROOT, |node, slot| self.tree.child(node, slot))
-            .filter(|_| follows)?;
-        heir.graft(&self.tree, node);
+    /// replaying a game's turns in order rebuilds the same graphs.
+    pub(crate) fn bequeath(self, request: &Request, heir: &mut Graph) -> Option<()> {
+        let (game, answer) = (request.game(), request.game().last_move()?);
+        let terms = |game: &Game| (game.rules(), game.komi(), game.handicap());
+        let follows = (self.chosen.0, answer.0) == (request.color(), !request.color())
+            && (terms(game), request.cleanup()) == (terms(&self.game), self.cleanup)
+            && game.start() == self.game.start()
+            && game
+                .moves()
+                .eq(self.game.moves().chain([self.chosen, answer]));
+        let child = |node, mv| {
+            self.graph
+                .node(node)
+                .edges
+                .iter()
+                .find(|it| it.mv == mv)?
+                .child
+        };
+        let node = [self.chosen.1, answer.1]
+            .into_iter()
+            .try_fold(Graph::ROOT, child);
+        heir.graft(&self.graph, node.filter(|_| follows)?);
         Some(())
     }
 }

@@ -1,173 +1,178 @@
-//! One search: probes go out along the most urgent lines and come back in order.
-//!
-//! Probe `n` is chosen when a fixed number of earlier ones are still out, however many
-//! threads there are, and each has its own dice. So threads change only the speed.
+//! One search. It is defined one playout at a time, so threads change only its speed.
 
-use std::collections::VecDeque;
-
+use go_board::{Game, Move, Point, PointMap};
 use go_engine::Request;
-use go_net::Evaluation;
+use go_eval::{Evaluation, Position};
 
 use crate::conduct::VISITS_TO_TRUST;
-use crate::pipeline::{DEPTH, Pipeline};
-use crate::playout::{Dice, Grid, Slot};
-use crate::probe::Probe;
-use crate::tree::Tree;
-use crate::tuning::Tuning;
-use crate::utility::Utility;
+use crate::foresight::Foresight;
+use crate::graph::Graph;
+use crate::leaf;
+use crate::workers::Workers;
 
-/// Playouts from the root that measure its usual score before the tree is searched:
-/// a sixteenth of the budget, up to this many.
-const SAMPLE: u64 = 48;
-/// One more probe may be out for each so many playouts, as a small tree has few lines.
-const PLAYOUTS_PER_PROBE_OUT: u64 = 48;
-/// Playouts between looks at the stop signal, and between reports.
-const STOP_EVERY: u64 = 4;
-const REPORT_EVERY: u64 = 64;
+/// Roughly the microseconds between reports, and the most playouts.
+const REPORT_EVERY: (u64, u64) = (40_000, 64);
 /// The least share of its budget that a search spends when the game is decided.
-const LEAST_EFFORT: f32 = 0.2;
+const LEAST_EFFORT: f64 = 0.2;
 /// Visits are counted in 32 bits.
 pub(crate) const MOST_PLAYOUTS: u64 = 4_000_000_000;
 
+/// Nodes from the root down, each with the edge taken from it.
+pub(crate) type Path = Vec<(u32, Option<usize>)>;
+
 pub(crate) struct Search<'a> {
     pub(crate) request: &'a Request<'a>,
-    pub(crate) tree: Tree,
-    /// The network's view of the root, and how much it counts.
-    pub(crate) evaluation: Option<Evaluation>,
-    pub(crate) network_share: f32,
-    /// The visits that the tree began with.
+    /// At the root between playouts.
+    game: Game,
+    pub(crate) graph: Graph,
+    /// The visits that the graph began with.
     pub(crate) carried: u32,
-    /// Each point's owner, summed over the playouts in the tree.
-    pub(crate) owners: Box<Grid<i64>>,
     pub(crate) playouts: u64,
-    /// Those in the tree that ran to the move cap.
-    pub(crate) capped: u64,
-    dice: Dice,
+    /// Each point's owner, summed over the evaluations, and their weight.
+    owners: (PointMap<f64>, f64),
 }
 
 impl<'a> Search<'a> {
     pub(crate) fn new(
         request: &'a Request,
-        tree: Tree,
-        evaluation: Option<Evaluation>,
+        game: Game,
+        view: &Evaluation,
+        graph: Graph,
     ) -> Search<'a> {
-        Search {
+        let mut search = Search {
             request,
-            evaluation,
-            network_share: 0.0,
-            carried: tree.node(Tree::ROOT).visits,
-            tree,
-            owners: Box::new(Grid::filled(0)),
+            game,
+            carried: graph.root().visits - 1,
+            graph,
             playouts: 0,
-            capped: 0,
-            dice: Dice(request.stream("mcts").word()),
-        }
+            owners: (PointMap::filled(0.0), 0.0),
+        };
+        search.note_owners(view, Graph::ROOT);
+        search
     }
 
     /// Searches until `budget` playouts are spent, the request says to stop, or no other
     /// move is likely to catch up with the best.
-    pub(crate) fn run(&mut self, pipeline: &mut Pipeline, budget: u64, tuning: &Tuning) {
-        let utility = self.measure_root(pipeline, (budget / 16).min(SAMPLE), tuning);
-        self.network_share = utility.network_share;
-        let (mut out, sampled) = (VecDeque::new(), self.playouts);
-        while self.playouts == sampled || !self.is_done(budget, &utility, tuning) {
-            let (path, wants_outlook) = self.tree.descend();
-            let line = path[1..]
-                .iter()
-                .map(|&node| Slot::from(self.tree.node(node).slot))
-                .collect();
-            pipeline.send(Probe {
-                line,
-                wants_outlook,
-                key: self.dice.word(),
-            });
-            out.push_back(path);
+    pub(crate) fn run(&mut self, workers: &Workers, budget: u64) {
+        let cost = workers.evaluator.cost(self.game.size()).max(1);
+        let report_every = (REPORT_EVERY.0 / cost).clamp(1, REPORT_EVERY.1);
+        let budget = budget.min(MOST_PLAYOUTS - u64::from(self.carried).min(MOST_PLAYOUTS));
+        let mut foresight = Foresight::default();
+        while self.playouts == 0 || !self.is_done(budget) {
+            foresight.feed(&self.graph, &mut self.game, workers);
+            self.playout(workers);
             self.playouts += 1;
-            if out.len() > ((self.playouts / PLAYOUTS_PER_PROBE_OUT) as usize).min(DEPTH - 1)
-                && let Some(path) = out.pop_front()
-            {
-                self.learn(pipeline, &path, &utility);
-            }
-            if self.playouts.is_multiple_of(REPORT_EVERY) {
+            if self.playouts.is_multiple_of(report_every) {
                 self.request.report(|| self.decision());
             }
         }
-        out.iter()
-            .for_each(|path| self.learn(pipeline, path, &utility));
     }
 
-    fn measure_root(&mut self, pipeline: &mut Pipeline, playouts: u64, tuning: &Tuning) -> Utility {
-        let mut sample = Vec::new();
-        // One playout is left for the tree, so that there is always a move.
-        while self.playouts < playouts && !self.request.is_spent(self.playouts + 1) {
-            let room = self
-                .request
-                .budget()
-                .map_or(u64::MAX, |budget| budget - 1)
-                .min(playouts)
-                - self.playouts;
-            let count = room.min(DEPTH as u64);
-            (0..count).for_each(|_| {
-                pipeline.send(Probe {
-                    line: Vec::new(),
-                    wants_outlook: false,
-                    key: self.dice.word(),
-                })
-            });
-            sample.extend((0..count).map(|_| pipeline.receive().ending.lead));
-            self.playouts += count;
+    fn playout(&mut self, workers: &Workers) {
+        let (mut path, mut index) = (Path::new(), Graph::ROOT);
+        loop {
+            let choice = self.graph.select(index, &[]);
+            path.push((index, choice));
+            let Some(at) = choice else { break };
+            let edge = self.graph.node(index).edges[at];
+            let Some(child) = edge.child else {
+                let moves = self.graph.moves(&path);
+                let child = self.expand(&moves, workers);
+                self.graph.nodes[index as usize].edges[at].child = Some(child);
+                break;
+            };
+            // A child that other lines have searched further already has an answer.
+            if self.graph.node(child).visits > edge.visits || path.iter().any(|it| it.0 == child) {
+                break;
+            }
+            index = child;
         }
-        Utility::new(
-            self.request.game(),
-            self.request.color(),
-            &sample,
-            self.evaluation.as_ref(),
-            tuning,
-        )
+        self.graph.back_up(&path);
     }
 
-    fn is_done(&self, budget: u64, utility: &Utility, tuning: &Tuning) -> bool {
-        if self.playouts >= budget.min(self.request.budget().unwrap_or(budget)) {
-            return true;
+    /// The node after these moves, new or reached before in another order.
+    fn expand(&mut self, moves: &[Move], workers: &Workers) -> u32 {
+        let (graph, color) = (&self.graph, self.request.color());
+        let found = after(&mut self.game, color, moves, |game| {
+            let position = Position::new(game, game.to_move());
+            let key = leaf::key(game, &position);
+            if let Some(known) = graph.find(key) {
+                return Err(known);
+            }
+            Ok(leaf::counted(game).map_or_else(
+                || {
+                    let view = workers.evaluate(&position);
+                    (key, leaf::evaluated(game, &position, &view), Some(view))
+                },
+                |node| (key, node, None),
+            ))
+        });
+        let (key, node, view) = match found {
+            Ok(new) => new,
+            Err(known) => return known,
+        };
+        let index = self.graph.add(key, node);
+        view.inspect(|view| self.note_owners(view, index));
+        index
+    }
+
+    fn note_owners(&mut self, view: &Evaluation, index: u32) {
+        let weight = self.graph.node(index).own.1;
+        for point in self.game.size().points() {
+            self.owners.0[point] += weight * f64::from(view.ownership(point));
         }
-        let looks = self.playouts.is_multiple_of(STOP_EVERY) || self.playouts <= SAMPLE + 1;
-        looks
-            && (self.request.is_spent(self.playouts)
-                || !self.request.is_analysis() && self.has_enough(budget, utility, tuning))
+        self.owners.1 += weight;
+    }
+
+    /// From 1 for Black to -1 for White.
+    pub(crate) fn ownership(&self, point: Point) -> f32 {
+        (self.owners.0[point] / self.owners.1) as f32
+    }
+
+    fn is_done(&self, budget: u64) -> bool {
+        self.playouts >= budget
+            || self.request.is_spent(self.playouts)
+            || !self.request.is_analysis() && self.has_enough(budget)
     }
 
     /// Whether the best move is unlikely to change. A decided game needs less of the
     /// budget, unless much of the board is open, as it is in a handicap game.
-    fn has_enough(&self, budget: u64, utility: &Utility, tuning: &Tuning) -> bool {
-        let (mut best, mut second, mut win) = (0, 0, 0.5);
-        for node in self
-            .tree
-            .children(Tree::ROOT)
-            .map(|child| self.tree.node(child))
-        {
-            second = second.max(best.min(node.visits));
-            if node.visits > best {
-                (best, win) = (node.visits, node.win);
-            }
+    fn has_enough(&self, budget: u64) -> bool {
+        let (root, mut best, mut second) = (self.graph.root(), 0, 0);
+        for edge in &root.edges {
+            (second, best) = (second.max(best.min(edge.visits)), best.max(edge.visits));
         }
-        let effort = (8.0 * win * (1.0 - win))
-            .max(2.0 * utility.undecided)
-            .clamp(LEAST_EFFORT, 1.0);
-        let left = effort * budget as f32 - self.playouts as f32;
-        u64::from(best) >= VISITS_TO_TRUST && (best - second) as f32 > tuning.catch_up * left
+        let open =
+            1.0 - 2.0 * self.game.board().occupied().len() as f64 / self.game.size().area() as f64;
+        let effort = (12.0 * root.stats.win * (1.0 - root.stats.win)).max(open);
+        let left = effort.clamp(LEAST_EFFORT, 1.0) * budget as f64 - self.playouts as f64;
+        u64::from(best) >= VISITS_TO_TRUST
+            && f64::from(best - second) > self.graph.tuning.catch_up * left
     }
+}
 
-    fn learn(&mut self, pipeline: &mut Pipeline, path: &[usize], utility: &Utility) {
-        let mut finding = pipeline.receive();
-        self.capped += u64::from(finding.ending.capped);
-        if let (Some(&leaf), Some(outlook)) = (path.last(), &finding.outlook) {
-            self.tree.expand(leaf, outlook);
-        }
-        let worth = utility.worth(finding.ending.lead, self.tree.forecast(path));
-        self.tree
-            .back_up(path, self.request.color(), worth, &mut finding.ending.first);
-        for slot in 0..crate::playout::SLOTS {
-            self.owners[slot] += i64::from(finding.ending.owner[slot]);
-        }
+impl Graph {
+    pub(crate) fn moves(&self, path: &Path) -> Vec<Move> {
+        let mv = |&(index, edge): &(u32, Option<usize>)| Some(self.node(index).edges[edge?].mv);
+        path.iter().filter_map(mv).collect()
     }
+}
+
+/// Looks at the game after these moves, and leaves it as it was.
+pub(crate) fn after<T>(
+    game: &mut Game,
+    first: go_board::Color,
+    moves: &[Move],
+    look: impl FnOnce(&Game) -> T,
+) -> T {
+    let turns = game.turns().len();
+    for (&mv, color) in moves.iter().zip([first, !first].into_iter().cycle()) {
+        // Each move was legal where its node was made. Superko may differ by another way there.
+        _ = game.play_allowing_repetition(color, mv);
+    }
+    let seen = look(game);
+    while game.turns().len() > turns {
+        game.undo();
+    }
+    seen
 }

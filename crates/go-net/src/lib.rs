@@ -1,5 +1,5 @@
-//! A small convolutional network that looks at a whole position, and says which
-//! moves are likely, who will own each point, and who will win.
+//! Networks that look at a whole position, and say which moves are likely, who will own
+//! each point, and who will win.
 //!
 //! ```
 //! use go_board::{Color, Game, Size};
@@ -13,35 +13,36 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! It corrects go-patterns' move values, and reads nothing deeper than a ladder. It
-//! knows area counting only, and neither passes nor superko. One version of this
-//! crate gives the same bits on every machine; a later one may have better weights.
+//! A [`Network`] is the built-in one or one of KataGo's, and is a [`go_eval::Evaluator`], which
+//! also takes the rules and komi. One version of this crate gives the same bits on every
+//! machine; a later one may have better weights.
 
-mod evaluation;
+mod error;
 mod inputs;
+mod kernels;
 mod lanes;
-mod mixing;
+mod layers;
 mod network;
-mod plane;
-mod weights;
-mod winograd;
+mod raw;
+mod reader;
 
-pub use evaluation::{Evaluation, Forecast};
-// For go-mcts. It is no part of the stable interface.
-#[doc(hidden)]
-pub use network::HISTORY;
-pub use network::evaluate;
+use go_board::{Board, Color, Move};
+use go_eval::{Evaluation, Evaluator, Position};
 
-/// What the trainer shares with the network, so that both compute alike.
-/// It is no part of the stable interface.
-#[doc(hidden)]
-pub mod training {
-    pub use crate::evaluation::{spread, squash};
-    pub use crate::inputs::{Inputs, Site};
-    pub use crate::lanes::{Lanes, Task, run};
-    pub use crate::mixing::{Four, Mixing, Three, Tiling, Transposed, transform};
-    pub use crate::network::{Prepared, is_small};
-    pub use crate::plane::{CHANNELS, Cell, Matrix, Plane};
-    pub use crate::weights::{BLOCKS, Block, Convolution, Heads, Weights};
-    pub use crate::winograd::{Kernel, Tile, Tiles, multiply, origins, transform_input};
+pub use error::LoadError;
+pub use inputs::Inputs;
+pub use lanes::Instructions;
+pub use network::Network;
+pub use raw::{Logits, Raw};
+
+/// The built-in network's view of a board with `color` to move, under Chinese rules with
+/// komi 7.5. `history` ends with the last move, and only the last few count.
+pub fn evaluate(board: &Board, color: Color, history: &[Move]) -> Evaluation {
+    let recent: Vec<Move> = history
+        .iter()
+        .rev()
+        .take(Position::HISTORY)
+        .copied()
+        .collect();
+    Network::builtin().evaluate(&Position::from_board(board, color, &recent))
 }

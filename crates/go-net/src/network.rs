@@ -1,201 +1,174 @@
-//! The way from a position through the blocks to its evaluation.
+//! A whole network, from its file to an evaluation.
 
-use std::cell::RefCell;
-use std::sync::OnceLock;
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
-use go_board::{Board, Color, Move, Size, Symmetry};
+use go_board::{Size, Symmetry};
+use go_eval::{Evaluation, Evaluator, ModelId, Position};
 
-use crate::evaluation::Evaluation;
-use crate::inputs::Inputs;
-use crate::lanes::{self, Lanes, Task};
-use crate::mixing::{Four, Three, Tiling};
-use crate::plane::Plane;
-use crate::weights::{BLOCKS, Weights};
-use crate::winograd::{Kernel, Tiles};
+use crate::lanes::{Lanes, Task};
+use crate::layers::{PolicyHead, Trunk, ValueHead};
+use crate::raw::Units;
+use crate::reader::Reader;
+use crate::{Inputs, Instructions, LoadError, Logits, Raw};
 
-/// How many earlier moves the network looks at.
-pub const HISTORY: usize = 4;
+const MOST_BYTES: u64 = 1 << 30;
+/// How far a search's priors lean to the policy that favours moves with an upside.
+const OPTIMISM: f32 = 0.8;
+/// Multiplications in a microsecond, on one core with AVX2.
+const SPEED: u64 = 75_000;
 
-/// Small boards have their own weights, and smaller tiles.
-pub fn is_small(size: Size) -> bool {
-    size.lines() <= 10
+/// A network in KataGo's format, model versions 8 to 17.
+pub struct Network {
+    id: ModelId,
+    name: String,
+    weights: usize,
+    cautious: bool,
+    units: Units,
+    trunk: Trunk,
+    policy: PolicyHead,
+    value: ValueHead,
 }
 
-/// Weights with their kernels worked out for one tiling.
-pub struct Prepared {
-    /// As they were learned.
-    pub weights: Weights,
-    /// For each block's convolutions.
-    pub kernels: Vec<[Kernel; 2]>,
-}
-
-impl Prepared {
-    /// Works the kernels out.
-    pub fn new<L: Lanes, T: Tiling>(lanes: L, weights: Weights) -> Prepared {
-        let kernels = weights.blocks.iter().map(|block| {
-            block
-                .convolutions
-                .each_ref()
-                .map(|it| Kernel::new::<L, T>(lanes, &it.taps))
+impl Network {
+    /// The network that comes with this crate.
+    pub fn builtin() -> Arc<Network> {
+        static BUILTIN: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let network = Network::from_bytes(include_bytes!("../tables/builtin.bin.gz"));
+            Arc::new(network.expect("the built-in weights are tested"))
         });
-        Prepared {
-            kernels: kernels.collect(),
-            weights,
+        Arc::clone(&BUILTIN)
+    }
+
+    /// Loads a `.bin.gz` or `.txt.gz` file. Those who open the same weights share one copy.
+    pub fn open(path: &Path) -> Result<Arc<Network>, LoadError> {
+        static OPEN: Mutex<Vec<Weak<Network>>> = Mutex::new(Vec::new());
+        let facts = path.metadata()?;
+        if !facts.is_file() {
+            return Err(LoadError::NotAFile);
         }
-    }
-
-    /// Adds a block's result to `trunk`. `middle` is left with its first convolution's.
-    pub fn apply<L: Lanes, T: Tiling>(
-        &self,
-        lanes: L,
-        block: usize,
-        [trunk, middle]: [&mut Plane; 2],
-        tiles: &mut Tiles,
-    ) {
-        let (kernels, block) = (&self.kernels[block], &self.weights.blocks[block]);
-        let [first, second] = &block.convolutions;
-        let mut bias = first.bias;
-        lanes.enable(
-            #[inline(always)]
-            || bias.add(1.0, &trunk.pooled().through(&block.pooled)),
-        );
-        tiles.convolve::<L, T>(lanes, trunk, (&kernels[0], &bias), middle, false);
-        tiles.convolve::<L, T>(lanes, middle, (&kernels[1], &second.bias), trunk, true);
-    }
-}
-
-/// One thread's buffers, for one size of board.
-struct Room {
-    planes: [Plane; 2],
-    tiles: Tiles,
-}
-
-struct Table {
-    bytes: &'static [u8],
-    prepared: OnceLock<Prepared>,
-}
-
-static SMALL: Table = Table {
-    bytes: include_bytes!("../tables/small.bin"),
-    prepared: OnceLock::new(),
-};
-static LARGE: Table = Table {
-    bytes: include_bytes!("../tables/large.bin"),
-    prepared: OnceLock::new(),
-};
-
-thread_local! {
-    static ROOM: RefCell<Option<Room>> = const { RefCell::new(None) };
-}
-
-/// A position, ready for whichever network suits its size.
-struct Position {
-    inputs: Inputs,
-    size: Size,
-    color: Color,
-}
-
-impl Position {
-    fn new(board: &Board, color: Color, history: &[Move]) -> Position {
-        // Turning each position its own way makes the errors of a search's positions cancel.
-        let symmetry = Symmetry::ALL[(board.hash() % 8) as usize];
-        Position {
-            inputs: Inputs::new(board, color, history, symmetry),
-            size: board.size(),
-            color,
+        if facts.len() > MOST_BYTES {
+            return Err(LoadError::TooLarge("the limit is 1 GiB".to_owned()));
         }
-    }
-
-    fn look<L: Lanes, T: Tiling>(&self, lanes: L, table: &Table) -> Evaluation {
-        let network = table.prepared.get_or_init(|| {
-            let weights = Weights::from_bytes(table.bytes).expect("the built-in table is sound");
-            Prepared::new::<L, T>(lanes, weights)
-        });
-        let kept = ROOM
-            .take()
-            .filter(|room| room.planes[0].lines() == self.size.lines());
-        let mut room = kept.unwrap_or_else(|| Room {
-            planes: [Plane::new(self.size), Plane::new(self.size)],
-            tiles: Tiles::new::<T>(self.size.lines()),
-        });
-        lanes.enable(
-            #[inline(always)]
-            || {
-                self.inputs
-                    .embed(&network.weights.features, &mut room.planes[0])
-            },
-        );
-        for block in 0..BLOCKS {
-            network.apply::<L, T>(lanes, block, room.planes.each_mut(), &mut room.tiles);
+        let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
+        let file = std::fs::read(path)?;
+        let id = ModelId::of(&file);
+        open.retain(|it| it.strong_count() > 0);
+        if let Some(same) = open.iter().filter_map(Weak::upgrade).find(|it| it.id == id) {
+            return Ok(same);
         }
-        let evaluation = lanes.enable(
-            #[inline(always)]
-            || {
-                Evaluation::read(
-                    &network.weights.heads,
-                    &self.inputs,
-                    &room.planes[0],
-                    self.color,
-                )
-            },
-        );
-        ROOM.set(Some(room));
-        evaluation
+        let network = Arc::new(Network::read(id, &file)?);
+        open.push(Arc::downgrade(&network));
+        Ok(network)
     }
-}
 
-impl Task for &Position {
-    type Output = Evaluation;
+    /// Loads the contents of such a file.
+    pub fn from_bytes(file: &[u8]) -> Result<Network, LoadError> {
+        Network::read(ModelId::of(file), file)
+    }
 
-    fn run<L: Lanes>(self, lanes: L) -> Evaluation {
-        if is_small(self.size) {
-            self.look::<L, Three>(lanes, &SMALL)
-        } else {
-            self.look::<L, Four>(lanes, &LARGE)
+    fn read(id: ModelId, file: &[u8]) -> Result<Network, LoadError> {
+        let reader = &mut Reader::new(file)?;
+        let name = reader.word()?.escape_debug().to_string();
+        reader.version = reader.number()?;
+        if !(8..=17).contains(&reader.version) {
+            let found = format!("model version {}, outside 8 to 17", reader.version);
+            return Err(LoadError::Unsupported(found));
         }
-    }
-}
-
-/// Evaluates a position with `color` to move. `history` ends with the last move,
-/// and only the last few count.
-pub fn evaluate(board: &Board, color: Color, history: &[Move]) -> Evaluation {
-    lanes::run::<false, _>(&Position::new(board, color, history))
-}
-
-#[cfg(test)]
-mod tests {
-    use fearless_simd::Level;
-    use go_patterns::training::mix;
-
-    use super::*;
-
-    /// Any change of the weights or features changes this, and any machine gives it.
-    const SIGNATURE: u64 = 6361244372695826257;
-
-    #[test]
-    fn every_vector_width_gives_the_same_bits() {
-        let mut signature = 0;
-        for lines in [2, 9, 10, 13, 19] {
-            let (mut board, mut color, mut history) = (
-                Board::new(Size::new(lines).unwrap()),
-                Color::Black,
-                Vec::new(),
-            );
-            for _ in 0..3 * lines {
-                let position = Position::new(&board, color, &history);
-                let widest = evaluate(&board, color, &history);
-                for level in [Level::new(), Level::baseline()] {
-                    assert_eq!(lanes::run_portably::<false, _>(level, &position), widest);
-                }
-                signature = mix(signature ^ u64::from(widest.forecast().black_wins(7.5).to_bits()));
-                let Some(&(point, _)) = widest.moves().first() else {
-                    break;
-                };
-                board.play(color, point).unwrap();
-                history.push(point.into());
-                color = !color;
+        reader.expect(Inputs::PLANES)?;
+        reader.expect(Inputs::GLOBALS)?;
+        let units = Units::read(reader)?;
+        let mut cautious = false;
+        if reader.version >= 15 {
+            if reader.flag()? {
+                return Err(LoadError::Unsupported(
+                    "inputs for a human's rank".to_owned(),
+                ));
             }
+            cautious = reader.flag()?;
+            reader.reserved(6)?;
         }
-        assert_eq!(signature, SIGNATURE);
+        let trunk = Trunk::read(reader)?;
+        let policy = PolicyHead::read(reader, trunk.channels)?;
+        let value = ValueHead::read(reader, trunk.channels)?;
+        reader.finish()?;
+        Ok(Network {
+            id,
+            name,
+            weights: reader.weights,
+            cautious,
+            units,
+            trunk,
+            policy,
+            value,
+        })
+    }
+
+    /// The name in the file, with any control characters escaped.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The number of weights.
+    pub fn weights(&self) -> usize {
+        self.weights
+    }
+
+    /// What it sees of the position, turned or mirrored.
+    pub fn inputs(&self, position: &Position, symmetry: Symmetry) -> Inputs {
+        Inputs::new(position, symmetry, self.cautious)
+    }
+
+    /// Runs the layers.
+    pub fn logits(&self, inputs: &Inputs, instructions: Instructions) -> Logits {
+        instructions.run((self, inputs))
+    }
+
+    /// All that it says when it sees the position under this symmetry; the answer is turned
+    /// back. `optimism` goes from 0 for the plain policy to 1 for the optimistic one.
+    pub fn raw(&self, position: &Position, symmetry: Symmetry, optimism: f32) -> Raw {
+        let inputs = self.inputs(position, symmetry);
+        let logits = self.logits(&inputs, Instructions::best());
+        self.units.raw(position, &inputs, &logits, optimism)
+    }
+}
+
+impl Task for (&Network, &Inputs) {
+    type Output = Logits;
+
+    fn on<L: Lanes>(self, lanes: L) -> Logits {
+        let (network, inputs) = self;
+        let (lines, trunk) = (inputs.size().lines(), network.trunk.apply(lanes, inputs));
+        let policy = network.policy.apply(lanes, lines, &trunk);
+        let (result, score, ownership) = network.value.apply(lanes, lines, &trunk);
+        Logits {
+            policy,
+            result,
+            score,
+            ownership,
+        }
+    }
+}
+
+impl Evaluator for Network {
+    fn id(&self) -> ModelId {
+        self.id
+    }
+
+    fn evaluate(&self, position: &Position) -> Evaluation {
+        // A search that sees many orientations averages their errors away.
+        let symmetry = Symmetry::ALL[(position.key() % 8) as usize];
+        self.raw(position, symmetry, OPTIMISM).evaluation(position)
+    }
+
+    fn cost(&self, size: Size) -> u64 {
+        self.trunk.work(size.lines()) / SPEED + size.area() as u64 / 4 + 20
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Network({}, {})", self.name, self.id)
     }
 }

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use go_board::{Color, Game, Size};
-use go_net::training::Weights;
 use go_patterns::{Joseki, MoveModel, PlayoutModel};
 
 use crate::games;
@@ -40,10 +39,4 @@ fn the_book_knows_its_game_s_approach() {
     game.play(Color::White, "R6".parse().unwrap()).unwrap();
     let moves = book.moves(&game, Color::Black);
     assert!(moves.iter().any(|it| it.point().to_string() == "O3"));
-}
-
-#[test]
-fn the_network_keeps_every_weight() {
-    let bytes = table("network.bin");
-    assert_eq!(Weights::from_bytes(&bytes).unwrap().into_bytes(), bytes);
 }

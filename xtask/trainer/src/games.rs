@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use go_board::{Board, Color, Komi, Move, Point, PointSet, Size};
-use go_sgf::{GameResult, NodeId, Reader, Tree};
+use go_board::{Board, Color, Game, Move, Point, PointSet, Size};
+use go_sgf::{NodeId, Reader, Tree};
 
 /// The main line of a game, up to any set-up stones after its first move.
 pub(crate) struct Record {
@@ -13,8 +13,6 @@ pub(crate) struct Record {
     colors: Vec<Color>,
     pub(crate) moves: Vec<Move>,
     pub(crate) year: Option<u16>,
-    pub(crate) komi: Option<Komi>,
-    pub(crate) result: Option<GameResult>,
 }
 
 /// The games of these files, and of the SGF files in these folders. A game that
@@ -62,8 +60,6 @@ impl Record {
             colors: Vec::new(),
             moves: Vec::new(),
             year: replay.info().year(),
-            komi: replay.info().komi(),
-            result: replay.info().result(),
         };
         while replay.step()?.is_some() && replay.game().move_count() == replay.moves() {
             if replay.moves() > record.moves.len()
@@ -80,17 +76,15 @@ impl Record {
         self.moves.iter().filter(|&&mv| mv != Move::Pass).count()
     }
 
-    /// The position after so many moves, or before a suicide, and the moves that made it.
-    pub(crate) fn after(&self, moves: usize) -> (Board, &[Move]) {
-        let mut board = self.walk().board;
-        for (done, (&color, mv)) in self.colors.iter().zip(&self.moves).take(moves).enumerate() {
-            match mv.point() {
-                None => board.pass(),
-                Some(point) if board.play(color, point).is_ok() => {}
-                Some(_) => return (board, &self.moves[..done]),
-            }
+    /// The game after so many moves, under Chinese rules.
+    pub(crate) fn game(&self, moves: usize) -> Game {
+        let mut game = Game::from_position(&self.walk().board, self.mover(0));
+        if self.stones[1].is_empty() {
+            game.set_handicap(self.stones[0].len());
         }
-        (board, &self.moves[..moves.min(self.moves.len())])
+        let mut turns = self.colors.iter().zip(&self.moves).take(moves);
+        _ = turns.try_for_each(|(&color, &mv)| game.play_allowing_repetition(color, mv));
+        game
     }
 
     /// Who makes the move after so many, or would if the game went on.

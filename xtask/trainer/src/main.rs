@@ -1,7 +1,7 @@
 //! Learns the tables of go-patterns, go-net and go-recognize from game records, and
 //! measures them.
 //!
-//! Training runs on one thread with its own random numbers, so the same files in
+//! But for the network, training runs on one thread with its own random numbers, so the same files in
 //! the same order give the same bytes on any machine.
 
 mod adam;
@@ -31,7 +31,7 @@ use clap::Parser;
 enum Command {
     /// Rebuild the learned tables from SGF files
     Train(train::Options),
-    /// Learn the network's weights from SGF files
+    /// Distil a teacher into a small network
     TrainNet(net::Options),
     /// Measure how often the learned move values predict the moves of SGF files
     Predict(predict::Options),

@@ -1,7 +1,6 @@
 //! `cargo xtask bench-playouts`.
 
 mod measure;
-mod peer;
 
 use std::io::{self, Write};
 use std::num::NonZero;
@@ -90,7 +89,12 @@ fn main() -> Result<()> {
             alone = alone.max(per_wall_second);
             together = together.max(bench.play_together(time / ROUNDS, threads));
             if let Some(command) = &args.peer {
-                let measured = peer::rate(command, size, args.peer_playouts)?;
+                let fill = [
+                    ("size", size.to_string()),
+                    ("playouts", args.peer_playouts.to_string()),
+                ];
+                let (_, spent) = benches::run_peer(command, &fill, "")?;
+                let measured = f64::from(args.peer_playouts) / spent.as_secs_f64();
                 peer = Some(peer.map_or(measured, |best| best.max(measured)));
             }
         }

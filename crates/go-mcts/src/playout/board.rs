@@ -297,9 +297,9 @@ impl FastBoard {
         self.table[(self.codes[slot].bits() | occupied) as usize % Code3x3::COUNT]
     }
 
-    /// Black's lead in area, and each point's owner.
-    pub(super) fn count(&self) -> (i32, Grid<i8>) {
-        let (mut lead, mut owners) = (0, Grid::filled(0));
+    /// Each point's owner, by `Color::sign`.
+    pub(super) fn owners(&self) -> Grid<i8> {
+        let mut owners = Grid::filled(0);
         for row in 1..=self.size.lines() {
             for slot in row * STRIDE + 1..=row * STRIDE + self.size.lines() {
                 // A side's two bits in a code say black and white; the border has both.
@@ -308,9 +308,8 @@ impl FastBoard {
                 let is = |content| i8::from(self.content[slot] == content);
                 owners[slot] = is(Content::Stone(Color::Black)) - is(Content::Stone(Color::White))
                     + is(Content::Empty) * surrounded;
-                lead += i32::from(owners[slot]);
             }
         }
-        (lead, owners)
+        owners
     }
 }

@@ -3,8 +3,10 @@
 use go_board::{Board, Color, Point, Size};
 use go_patterns::{Code3x3, PlayoutModel};
 
-use super::{Dice, FastBoard, PASS, play_out, point, policy, slot};
-use crate::tuning::Tuning;
+use super::board::FastBoard;
+use super::boosts::Boosts;
+use super::learned::{choose, play_out};
+use super::{Dice, PASS, point, slot};
 
 fn assert_same(fast: &FastBoard, board: &Board, to_move: Color) {
     assert_eq!(point(fast.ko), board.ko(to_move));
@@ -52,7 +54,7 @@ fn the_fast_board_agrees_with_the_ordinary_one_after_every_move() {
         let (mut board, mut color) = (Board::new(Size::new(lines).unwrap()), Color::Black);
         let mut fast = FastBoard::new(&board, color, None);
         for _ in 0..3 * lines * lines / 2 {
-            let chosen = policy::choose(&mut fast, color, &Tuning::default(), &mut dice);
+            let chosen = choose(&mut fast, color, &Boosts::TUNED, &mut dice);
             fast.play(color, chosen);
             match point(chosen) {
                 Some(point) => _ = board.play(color, point).unwrap(),
@@ -70,9 +72,7 @@ fn black_owns(diagram: &str, to_move: Color, last: &str, target: &str) -> usize 
     let start = FastBoard::new(&diagram.parse().unwrap(), to_move, last.parse().ok());
     let (mut dice, target) = (Dice(2), slot(target.parse::<Point>().unwrap()));
     (0..100)
-        .filter(|_| {
-            play_out(&mut start.clone(), to_move, &Tuning::default(), &mut dice).owner[target] == 1
-        })
+        .filter(|_| play_out(&mut start.clone(), to_move, &mut dice)[target] == 1)
         .count()
 }
 
@@ -94,7 +94,7 @@ fn a_seki_is_left_alone() {
     );
     let mut board = FastBoard::new(&seki.parse().unwrap(), Color::White, None);
     assert_eq!(
-        policy::choose(&mut board, Color::White, &Tuning::default(), &mut Dice(3)),
+        choose(&mut board, Color::White, &Boosts::TUNED, &mut Dice(3)),
         PASS
     );
 }
@@ -123,18 +123,18 @@ fn a_race_of_three_liberties_is_answered() {
                 X X X X O O O O X
                 . . . X O . . . X";
     let answers = |race_weight| {
-        let (tuning, mut dice) = (
-            Tuning {
+        let (boosts, mut dice) = (
+            Boosts {
                 race: race_weight,
-                ..Tuning::default()
+                ..Boosts::TUNED
             },
             Dice(4),
         );
         let mut board = FastBoard::new(&race.parse().unwrap(), Color::Black, "C3".parse().ok());
         let is_outside = |slot| point(slot).is_some_and(|it| it.row() == 0 && it.column() > 4);
         (0..200)
-            .filter(|_| is_outside(policy::choose(&mut board, Color::Black, &tuning, &mut dice)))
+            .filter(|_| is_outside(choose(&mut board, Color::Black, &boosts, &mut dice)))
             .count()
     };
-    assert!(answers(Tuning::default().race) > 2 * answers(0.0));
+    assert!(answers(Boosts::TUNED.race) > 2 * answers(0.0));
 }

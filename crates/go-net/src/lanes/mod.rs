@@ -1,163 +1,134 @@
-//! Vector instructions. Each lane does the same sums in the same order at every
-//! width, so the width changes only the speed.
+//! Sixteen numbers at a time, on whichever instructions the CPU has.
+//!
+//! Every path does the same exactly rounded operations in the same order, so all give the
+//! same bits. None fuses a multiply with an add, which older CPUs cannot.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod portable;
 
-use fearless_simd::Level;
-use fearless_simd::prelude::*;
+use std::fmt;
+use std::ops::{Add, Div, Mul, Sub};
 
-use crate::plane::{CHANNELS, Cell};
+use bytemuck::{Pod, Zeroable};
 
-/// One width of vector. A [`Cell`] is `PARTS` vectors.
-pub trait Lanes: Copy {
-    /// The vector.
-    type Vector: Copy;
-    /// How many make a cell: an even number.
-    const PARTS: usize;
+pub(crate) const LANES: usize = 16;
 
-    /// Calls `work`, which must be inlined, with these instructions enabled.
-    fn enable<R>(self, work: impl FnOnce() -> R) -> R;
-    /// One part of a cell.
-    fn load(self, cell: &Cell, part: usize) -> Self::Vector;
-    /// Sets one part of a cell.
-    fn store(self, cell: &mut Cell, part: usize, vector: Self::Vector);
-    /// The same number in every lane.
-    fn splat(self, value: f32) -> Self::Vector;
-    /// `a + b`.
-    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// `a - b`.
-    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// `a * b`.
-    fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// `a * b + c`.
-    fn mul_add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector;
-    /// Zero in place of negative numbers.
-    fn rectify(self, a: Self::Vector) -> Self::Vector;
-    /// Asks for a cell that will soon be needed.
-    #[inline(always)]
-    fn prefetch(self, _cell: &Cell) {}
+/// One cache line of floats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Floats(pub(crate) [f32; LANES]);
+
+/// Two 16-bit integers, which one instruction multiplies by two others and sums.
+pub(crate) type Pair = [i16; 2];
+
+/// One cache line of pairs.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Pairs(pub(crate) [Pair; LANES]);
+
+/// Proof that the CPU has a set of instructions, and the way to use them.
+pub(crate) trait Lanes: Copy {
+    type Float: Copy
+        + Add<Output = Self::Float>
+        + Sub<Output = Self::Float>
+        + Mul<Output = Self::Float>
+        + Div<Output = Self::Float>;
+    type Int: Copy;
+
+    /// How many rows of sums the registers hold.
+    const ROWS: usize;
+
+    /// Compiles `kernel`, which must be `#[inline(always)]`, with these instructions.
+    fn run<R>(self, kernel: impl FnOnce() -> R) -> R;
+
+    fn splat(self, value: f32) -> Self::Float;
+    fn load(self, from: &Floats) -> Self::Float;
+    fn store(self, value: Self::Float) -> Floats;
+    /// `b` unless `a` is greater.
+    fn max(self, a: Self::Float, b: Self::Float) -> Self::Float;
+    /// `b` unless `a` is less.
+    fn min(self, a: Self::Float, b: Self::Float) -> Self::Float;
+    fn sqrt(self, value: Self::Float) -> Self::Float;
+    /// Adds lane `i` to lane `i + 8`, then `i + 4`, `i + 2` and `i + 1`.
+    fn sum(self, value: Self::Float) -> f32;
+    /// Adds the low bits of `exponent` to the exponent of `value`.
+    fn shift_exponent(self, value: Self::Float, exponent: Self::Float) -> Self::Float;
+    /// Rounds to even. The values must fit.
+    fn shorts(self, value: Self::Float) -> [Pair; LANES / 2];
+
+    fn zero(self) -> Self::Int;
+    fn splat_pair(self, pair: &Pair) -> Self::Int;
+    fn load_pairs(self, from: &Pairs) -> Self::Int;
+    fn add_products(self, sums: Self::Int, a: Self::Int, b: Self::Int) -> Self::Int;
+    fn float(self, value: Self::Int) -> Self::Float;
 }
 
-/// Work for any width.
-pub trait Task {
-    /// Its result.
+/// Adding this leaves a small float's nearest integer in the low bits.
+pub(crate) const ROUNDER: f32 = 12_582_912.0;
+
+/// Work that can be done on any lanes.
+pub(crate) trait Task {
     type Output;
-    /// Does it.
-    fn run<L: Lanes>(self, lanes: L) -> Self::Output;
+
+    fn on<L: Lanes>(self, lanes: L) -> Self::Output;
 }
 
-/// Runs a task on the widest vectors that this CPU has.
-///
-/// `FUSED` rounds a multiplication and an addition once. Training wants the speed;
-/// play does without, since a CPU that lacks the instruction would crawl.
-pub fn run<const FUSED: bool, T: Task>(task: T) -> T::Output {
+/// A set of vector instructions that this CPU has. All give the same bits.
+#[derive(Clone, Copy, Debug)]
+pub struct Instructions(Set);
+
+#[derive(Clone, Copy, Debug)]
+enum Set {
+    Portable,
     #[cfg(target_arch = "x86_64")]
-    if let Some(lanes) = avx512::Avx512::<FUSED>::detect() {
-        return task.run(lanes);
-    }
-    run_portably::<FUSED, T>(Level::new(), task)
+    Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
 }
 
-/// Names the two levels that differ here, as each more would slow the build.
-#[cfg(target_arch = "x86_64")]
-pub(crate) fn run_portably<const FUSED: bool, T: Task>(level: Level, task: T) -> T::Output {
-    match (level.as_avx2(), level.as_sse2()) {
-        (Some(simd), _) => task.run(Portable::<_, FUSED>(simd)),
-        (_, Some(simd)) => task.run(Portable::<_, FUSED>(simd)),
-        _ => unreachable!("every x86-64 has SSE2"),
-    }
-}
-
-#[cfg(not(target_arch = "x86_64"))]
-pub(crate) fn run_portably<const FUSED: bool, T: Task>(level: Level, task: T) -> T::Output {
-    fearless_simd::dispatch!(level, simd => task.run(Portable::<_, FUSED>(simd)))
-}
-
-#[derive(Clone, Copy)]
-struct Portable<S, const FUSED: bool>(S);
-
-impl<S: Simd, const FUSED: bool> Lanes for Portable<S, FUSED> {
-    type Vector = S::f32s;
-    const PARTS: usize = CHANNELS / S::f32s::LEN;
-
-    #[inline(always)]
-    fn enable<R>(self, work: impl FnOnce() -> R) -> R {
-        self.0.vectorize(work)
+impl Instructions {
+    /// Those of this CPU, the slowest first.
+    pub fn available() -> impl Iterator<Item = Instructions> {
+        let sets = [
+            Some(Set::Portable),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Avx2::detect().map(Set::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Set::Avx512),
+        ];
+        sets.into_iter().flatten().map(Instructions)
     }
 
-    #[inline(always)]
-    fn load(self, cell: &Cell, part: usize) -> S::f32s {
-        S::f32s::from_slice(self.0, &cell.0[part * S::f32s::LEN..][..S::f32s::LEN])
+    /// The fastest of them.
+    pub fn best() -> Instructions {
+        (Instructions::available().last()).unwrap_or(Instructions(Set::Portable))
     }
 
-    #[inline(always)]
-    fn store(self, cell: &mut Cell, part: usize, vector: S::f32s) {
-        vector.store_slice(&mut cell.0[part * S::f32s::LEN..][..S::f32s::LEN]);
-    }
-
-    #[inline(always)]
-    fn splat(self, value: f32) -> S::f32s {
-        S::f32s::splat(self.0, value)
-    }
-
-    #[inline(always)]
-    fn add(self, a: S::f32s, b: S::f32s) -> S::f32s {
-        a + b
-    }
-
-    #[inline(always)]
-    fn sub(self, a: S::f32s, b: S::f32s) -> S::f32s {
-        a - b
-    }
-
-    #[inline(always)]
-    fn mul(self, a: S::f32s, b: S::f32s) -> S::f32s {
-        a * b
-    }
-
-    #[inline(always)]
-    fn mul_add(self, a: S::f32s, b: S::f32s, c: S::f32s) -> S::f32s {
-        if FUSED {
-            a.mul_add_precise(b, c)
-        } else {
-            a * b + c
+    pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
+        match self.0 {
+            Set::Portable => task.on(portable::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2(lanes) => task.on(lanes),
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512(lanes) => task.on(lanes),
         }
     }
+}
 
-    #[inline(always)]
-    fn rectify(self, a: S::f32s) -> S::f32s {
-        a.max(self.splat(0.0))
+impl fmt::Display for Instructions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self.0 {
+            Set::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2(_) => "AVX2",
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512(_) => "AVX-512",
+        })
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Every operation, on numbers whose products must be rounded.
-    struct Sums;
-
-    impl Task for Sums {
-        type Output = Cell;
-
-        fn run<L: Lanes>(self, lanes: L) -> Cell {
-            let input = Cell(std::array::from_fn(|at| (at as f32 - 9.5) / 7.0));
-            let mut output = Cell::ZERO;
-            lanes.prefetch(&input);
-            for part in 0..L::PARTS {
-                let (a, b) = (lanes.load(&input, part), lanes.splat(0.3));
-                let c = lanes.mul(lanes.add(a, b), lanes.sub(b, a));
-                lanes.store(&mut output, part, lanes.rectify(lanes.mul_add(a, b, c)));
-            }
-            output
-        }
-    }
-
-    #[test]
-    fn the_widest_lanes_agree_with_the_portable_ones_fused_or_not() {
-        let level = Level::new();
-        assert_eq!(run::<false, _>(Sums), run_portably::<false, _>(level, Sums));
-        assert_eq!(run::<true, _>(Sums), run_portably::<true, _>(level, Sums));
-    }
-}
+pub(crate) use portable::Portable;

@@ -1,212 +1,110 @@
-//! `train-net`: from SGF files to one of go-net's two tables.
+//! `train-net`: distils a teacher into a student. This half makes the positions, and labels
+//! them where there is no GPU; the package `distil` beside it learns from them.
 
-mod checkpoint;
-mod descent;
-mod lessons;
-mod loss;
-mod slopes;
+mod course;
+mod lesson;
+mod scenes;
+mod shapes;
+mod shards;
+mod studio;
+#[cfg(test)]
+mod tests;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::thread;
 
-use anyhow::{Context, Result, ensure};
-use go_net::training::{Four, Lanes, Task, Three, Weights, is_small};
+use anyhow::{Context, Result};
+use go_board::Size;
+use go_net::Network;
 
-use self::descent::Descent;
-use self::lessons::{Course, SERIES, Series};
-use self::loss::Marks;
-use self::slopes::School;
-use crate::progress::Progress;
-use crate::random::Random;
-use crate::{files, games};
-
-const BATCH: usize = 128;
-/// Batches over which the rate rises at the start.
-const WARM_UP: f32 = 100.0;
-/// The last share of the batches, over which the rate falls to nothing.
-const COOL_DOWN: f32 = 0.7;
-const BATCHES_PER_CHECKPOINT: usize = 250;
-const TEST_BATCHES: usize = 200;
+use self::shards::Shard;
+use self::studio::Library;
+use crate::games;
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
-    /// SGF files, gzipped or not, or folders of them
+    /// SGF files or folders that positions start from
     #[arg(required = true)]
-    files: Vec<PathBuf>,
-    /// The table to write. A stopped run goes on from FILE.partial
+    games: Vec<PathBuf>,
+
+    /// The network whose outputs are learned
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
-    /// How many batches of 128 positions to learn from; 0 only tests --from, or else --out
-    #[arg(long)]
-    batches: usize,
-    /// A table to start from, instead of random weights
+    teacher: PathBuf,
+
+    /// Where the run keeps its checkpoint, labels, learning curve and students. A stopped run resumes
+    #[arg(long, value_name = "FOLDER")]
+    run: PathBuf,
+
+    /// A design, as distil/design.py describes. Several learn from the same lessons, to be compared
+    #[arg(long, value_name = "DESIGN", default_value = "128-64-npntnt")]
+    student: Vec<String>,
+
+    /// Start from an earlier student of that design, instead of random weights
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+
+    /// The length of the whole run, over which the rate falls to zero
+    #[arg(long, default_value_t = NonZero::new(600).unwrap(), value_name = "N")]
+    seconds: NonZero<u32>,
+
     /// The highest learning rate
-    #[arg(long, default_value_t = 0.01)]
-    rate: f32,
-    /// Held-out games to measure the result on
+    #[arg(long, default_value_t = 0.004)]
+    rate: f64,
+
+    /// Games to measure on and never learn from [default: a few of the others, which flatter]
     #[arg(long, value_name = "FILE")]
     test: Vec<PathBuf>,
+
+    /// Only these board sizes
+    #[arg(long, value_delimiter = ',')]
+    size: Vec<Size>,
+
+    /// Only label, as part I of N. Training then takes these labels before it makes more
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
+    /// The positions that all shards together label
+    #[arg(long, default_value_t = 1_000_000, value_name = "N")]
+    positions: usize,
+
+    /// Threads [default: every core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+
+    /// A Python with the packages of xtask/trainer/requirements.txt
+    #[arg(
+        long,
+        env = "PYTHON",
+        default_value = "python3",
+        value_name = "PROGRAM"
+    )]
+    python: PathBuf,
 }
 
-/// The slope of one batch.
-struct Batch<'a> {
-    school: &'a mut School,
-    weights: &'a Weights,
-    series: Vec<Series>,
-    hindsight: f32,
-    /// Which tiles to use.
-    small: bool,
-    marks: &'a mut Marks,
-}
-
-impl Task for Batch<'_> {
-    type Output = Weights;
-
-    fn run<L: Lanes>(self, lanes: L) -> Weights {
-        if self.small {
-            self.school.slope::<L, Three>(
-                lanes,
-                self.weights,
-                (&self.series, self.hindsight),
-                self.marks,
-            )
-        } else {
-            self.school.slope::<L, Four>(
-                lanes,
-                self.weights,
-                (&self.series, self.hindsight),
-                self.marks,
-            )
-        }
+impl Options {
+    fn threads(&self) -> usize {
+        (self.threads.or(thread::available_parallelism().ok())).map_or(1, NonZero::get)
     }
-}
 
-struct Step<'a>(&'a mut Descent, Weights, f32);
-
-impl Task for Step<'_> {
-    type Output = ();
-
-    fn run<L: Lanes>(self, lanes: L) {
-        lanes.enable(
-            #[inline(always)]
-            || self.0.step(self.1, self.2),
-        );
+    /// Where the first student is saved as it learns.
+    fn student_file(&self) -> PathBuf {
+        self.run.join(format!("{}.bin.gz", self.student[0]))
     }
-}
-
-/// A batch's lessons depend only on its number, so a resumed run ends with the same bytes.
-fn slope(
-    course: &Course,
-    number: usize,
-    weights: &Weights,
-    school: &mut School,
-    marks: &mut Marks,
-) -> Weights {
-    let mut random = Random::keyed(number as u64);
-    let small = course.sizes().all(is_small);
-    let series = (0..BATCH / SERIES)
-        .map(|_| course.draw(&mut random))
-        .collect();
-    go_net::training::run::<true, _>(Batch {
-        school,
-        weights,
-        series,
-        hindsight: loss::HINDSIGHT,
-        small,
-        marks,
-    })
-}
-
-fn course(paths: &[PathBuf]) -> Result<Course> {
-    let course = Course::new(games::load(paths)?);
-    ensure!(
-        course.sizes().next().is_some(),
-        "the games are all too short to learn from"
-    );
-    Ok(course)
-}
-
-fn read(path: &Path) -> Result<Weights> {
-    let bytes = fs::read(path).with_context(|| path.display().to_string())?;
-    Weights::from_bytes(&bytes)
-        .with_context(|| format!("{}: not a table of this format", path.display()))
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    ensure!(
-        options.rate > 0.0 && options.rate.is_finite(),
-        "--rate must be a positive number"
+    let open = |path| Network::open(path).with_context(|| format!("cannot load {path:?}"));
+    let (teacher, first) = (
+        open(&options.teacher)?,
+        options.from.as_deref().map(open).transpose()?,
     );
-    let test = (!options.test.is_empty())
-        .then(|| course(&options.test))
-        .transpose()?;
-    let table = if options.batches == 0 {
-        ensure!(test.is_some(), "--batches 0 needs games to --test on");
-        options.from.as_ref().unwrap_or(&options.out)
-    } else {
-        learn(options)?;
-        &options.out
-    };
-    if let Some(test) = test {
-        let (weights, mut school, mut marks) = (read(table)?, School::default(), Marks::default());
-        for number in 0..TEST_BATCHES {
-            slope(&test, number, &weights, &mut school, &mut marks);
-        }
-        println!("{marks}");
+    std::fs::create_dir_all(&options.run)
+        .with_context(|| format!("cannot make {:?}", options.run))?;
+    let library = Library::new(games::load(&options.games)?, &options.size, first);
+    library.follow(&options.student_file());
+    match options.shard {
+        Some(shard) => shards::label(options, shard, &library, &teacher),
+        None => course::teach(options, &library, &teacher),
     }
-    Ok(())
 }
-
-fn learn(options: &Options) -> Result<()> {
-    files::check_writable(&options.out)?;
-    let start = options
-        .from
-        .as_deref()
-        .map_or_else(|| Ok(descent::fresh_weights()), read)?;
-    // Going on from a table must not repeat the lessons that made it.
-    let first = start
-        .clone()
-        .into_bytes()
-        .into_iter()
-        .map(usize::from)
-        .sum::<usize>()
-        << 4;
-    let (mut descent, mut school, mut marks) =
-        (Descent::new(start), School::default(), Marks::default());
-    let (course, mut partial) = (course(&options.files)?, options.out.clone());
-    partial.as_mut_os_string().push(".partial");
-    let mut progress = Progress::new("network", options.batches);
-    for number in checkpoint::resume(&partial, &mut descent)?..options.batches {
-        let slope = slope(
-            &course,
-            first + number,
-            &descent.weights,
-            &mut school,
-            &mut marks,
-        );
-        let left = 1.0 - number as f32 / options.batches as f32;
-        let rate = options.rate
-            * ((number + 1) as f32 / WARM_UP)
-                .min(left / COOL_DOWN)
-                .min(1.0);
-        go_net::training::run::<true, _>(Step(&mut descent, slope, rate));
-        progress.reach(number + 1, || std::mem::take(&mut marks).to_string());
-        if (number + 1).is_multiple_of(BATCHES_PER_CHECKPOINT) {
-            checkpoint::save(&partial, number + 1, &mut descent)?;
-        }
-    }
-    ensure!(
-        descent.numbers().all(|it| it.is_finite()),
-        "the weights ran away: lower --rate"
-    );
-    files::replace(&options.out, &descent.weights.into_bytes())?;
-    if partial.exists() {
-        fs::remove_file(&partial)?;
-    }
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests;

@@ -1,0 +1,102 @@
+//! From a new position to its node.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use go_board::{Color, DeadStones, Game, Move, Phase, PointSet};
+use go_eval::{Evaluation, Position};
+
+use crate::graph::{Edge, Node};
+use crate::reading::Reading;
+use crate::utility::Outcome;
+
+/// Below the root, a node keeps only its likeliest moves and the pass.
+const MOST_MOVES: usize = 40;
+/// After a pass, ending the game is always worth a look.
+const LEAST_SECOND_PASS: f32 = 0.03;
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Lines with one key have the same moves and counts, whatever their order was.
+pub(crate) fn key(game: &Game, position: &Position) -> u64 {
+    let prisoners = Color::BOTH.map(|color| position.prisoners(color));
+    let stage = (game.pass_stops_play(), game.phase() == Phase::Playing);
+    let situation = game.board().situation_hash(position.to_move());
+    hash((
+        situation,
+        position.banned(),
+        stage,
+        prisoners[0].wrapping_sub(prisoners[1]),
+    ))
+}
+
+/// The node of a game that needs no evaluation, as every stone counts as alive.
+pub(crate) fn counted(game: &Game) -> Option<Node> {
+    let is_over =
+        game.phase() != Phase::Playing && game.rules().dead_stones == DeadStones::Captured;
+    let outcome = is_over.then(|| game.score(PointSet::EMPTY).margin())?;
+    Some(Node::new(game.to_move(), outcome.into(), Vec::new(), None))
+}
+
+pub(crate) fn evaluated(game: &Game, position: &Position, view: &Evaluation) -> Node {
+    if game.phase() != Phase::Playing {
+        return Node::new(position.to_move(), marked(game, view), Vec::new(), None);
+    }
+    let likeliest = view.moves().iter().take(MOST_MOVES);
+    let mut edges = Vec::with_capacity(likeliest.len() + 1);
+    edges.extend(likeliest.map(|&(point, prior)| Edge::new(point.into(), prior)));
+    let pass = view.pass().max(if game.pass_stops_play() {
+        LEAST_SECOND_PASS
+    } else {
+        0.0
+    });
+    edges.insert(
+        edges.partition_point(|it| it.prior >= pass),
+        Edge::new(Move::Pass, pass),
+    );
+    Node::new(
+        position.to_move(),
+        view.forecast().into(),
+        edges,
+        shape(position),
+    )
+}
+
+/// What two passes lead to where dead stones are marked.
+fn marked(game: &Game, view: &Evaluation) -> Outcome {
+    let reading = Reading::new(game, |point| view.ownership(point));
+    let (count, forecast) = (
+        Outcome::from(reading.score().margin()),
+        Outcome::from(view.forecast()),
+    );
+    // Whoever passed first can have an unfinished game played on.
+    let gain = f64::from(game.to_move().sign()) * (forecast.lead - count.lead);
+    if gain > 0.0 && !reading.unsettled().is_empty() {
+        forecast
+    } else {
+        count
+    }
+}
+
+fn shape(position: &Position) -> Option<u64> {
+    let (board, last) = (position.board(), position.recent().first()?.point()?);
+    let stones: [_; 25] = std::array::from_fn(|at| {
+        let point = board
+            .size()
+            .offset(last, at as isize % 5 - 2, at as isize / 5 - 2)?;
+        board
+            .chain(point)
+            .map(|chain| (chain.color(), chain.liberty_count() == 1))
+    });
+    let ko = board.ko(position.to_move());
+    Some(hash((
+        position.to_move(),
+        last,
+        position.recent().get(1),
+        stones,
+        ko,
+    )))
+}
