@@ -2,7 +2,7 @@
 
 use go_board::{Game, Move, Rules, Size, free_handicap};
 use go_engine::Seed;
-use go_eval::{Evaluator, ModelId, Position};
+use go_eval::{Evaluator, Position};
 use go_net::Network;
 use serde_json::{Value, json};
 
@@ -72,12 +72,12 @@ impl Sample {
         stones.join(" ")
     }
 
-    pub(crate) fn line(&self, weights: ModelId, answers: &[Answer]) -> Value {
+    pub(crate) fn line(&self, network: &str, answers: &[Answer]) -> Value {
         let moves: Vec<String> = self.game.moves().map(|it| it.1.to_string()).collect();
         let answer =
             |(stop, it): (&usize, &Answer)| json!([stop, it.white_lead, it.best.to_string()]);
         json!({
-            "weights": weights.to_string(),
+            "network": network,
             "size": self.game.size().lines(),
             "rules": self.game.rules().to_string(),
             "handicap": self.handicap(),

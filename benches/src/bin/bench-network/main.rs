@@ -64,7 +64,7 @@ fn main() -> Result<()> {
         if let Some(peer) = peer.as_ref().filter(|_| args.answers) {
             for sample in &samples {
                 let (answers, _) = peer.ask(std::slice::from_ref(sample))?;
-                writeln!(out, "{}", sample.line(network.id(), &answers))?;
+                writeln!(out, "{}", sample.line(name, &answers))?;
             }
             continue;
         }

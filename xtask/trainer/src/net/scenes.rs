@@ -13,12 +13,12 @@ impl<'a> Studio<'a> {
     pub(super) fn scene(&mut self, size: Size) {
         let area = size.area();
         match self.random.below(100) {
-            0..34 => self.replay(size),
-            34..40 => self.ladder(size),
-            40..45 => self.playout(size),
-            45..53 => self.eye_shape(size),
-            53..54 => self.mirror(size),
-            54..62 => {
+            0..46 => self.replay(size),
+            46..52 => self.ladder(size),
+            52..57 => self.playout(size),
+            57..64 => self.eye_shape(size),
+            64 => self.mirror(size),
+            65..71 => {
                 // Records stop before the neutral points and the passes.
                 let mut game = self.opening(size, area);
                 self.play_on(&mut game, 30, |studio, game| match studio.chance(0.08) {
@@ -26,7 +26,7 @@ impl<'a> Studio<'a> {
                     false => studio.student_move(game),
                 });
             }
-            62..82 => {
+            71..86 => {
                 let mut game = self.middle(size);
                 self.play_on(&mut game, 24, Studio::student_move);
             }
