@@ -217,7 +217,8 @@ impl Setting {
         }
     }
 
-    pub(crate) fn is_text(&self) -> bool {
+    /// Whether the option takes any text.
+    pub const fn is_text(&self) -> bool {
         matches!(self.values, Values::Text)
     }
 

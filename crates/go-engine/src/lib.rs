@@ -36,6 +36,7 @@ mod kind;
 mod recipe;
 mod registry;
 mod request;
+mod revision;
 mod seed;
 mod spec;
 mod stop;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use go_board::Size;
 
 use crate::spec::ORACLE;
-use crate::{Engine, EngineError, Kind, Registry, Spec, SpecError};
+use crate::{Digest, Engine, EngineError, Kind, Registry, Spec, SpecError};
 
 /// A checked spec, from which any number of like engines can be built. It prints
 /// as a spec with every option that can change a move.
@@ -51,10 +51,14 @@ impl Recipe {
         self.text(key)?.parse().ok()
     }
 
-    /// Where the file of a [file option](crate::Setting::file) is. The option's
-    /// [text](Recipe::text) is the file's digest.
+    /// Where the file of a [file option](crate::Setting::file) is.
     pub fn file(&self, key: &str) -> Option<&Path> {
-        Some(self.spec.file(self.text(key)?.parse().ok()?)?.path())
+        Some(self.spec.file(self.digest(key)?)?.path())
+    }
+
+    /// The digest of a file option's file.
+    pub fn digest(&self, key: &str) -> Option<Digest> {
+        self.text(key)?.parse().ok()
     }
 
     /// The spec in the option `oracle`, knowing where its files are.

@@ -1,10 +1,8 @@
 //! From a spec to an engine.
 
-use crate::spec::ORACLE;
+use crate::revision::FIRST;
+use crate::spec::{ORACLE, REVISION};
 use crate::{Digest, HashedFile, Kind, Recipe, Setting, Spec, SpecError};
-
-/// The option, common to all engines, that picks an earlier revision.
-const REVISION: &str = "revision";
 
 /// The engines that a program offers.
 #[derive(Clone, Copy, Debug)]
@@ -12,13 +10,6 @@ pub struct Registry {
     kinds: &'static [Kind],
     find_file: fn(Digest) -> Option<HashedFile>,
     in_match: bool,
-}
-
-/// Who wrote a spec, and so whether its paths may be opened.
-#[derive(Clone, Copy, PartialEq)]
-enum Source {
-    User,
-    Store,
 }
 
 impl Registry {
@@ -57,18 +48,45 @@ impl Registry {
         self.resolve_as(self.kind(spec)?, spec)
     }
 
-    /// The same for a spec out of a record or another stranger's file: no path in it is opened.
+    /// The same for a spec out of a record or another stranger's file: no path in it is
+    /// opened, and an oracle without a revision is of the first.
     pub fn resolve_stored(&self, spec: &Spec) -> Result<Recipe, SpecError> {
-        let kind = self.kind(spec)?;
-        self.resolve_as(kind, &self.pin_as(kind, spec, Source::Store)?)
+        let spec = self.date_oracles(spec.clone(), |_| FIRST);
+        match self.first_path(self.kind(&spec)?, &spec)? {
+            Some((engine, option)) => Err(SpecError::StoredPath {
+                engine: engine.to_owned(),
+                option: option.to_owned(),
+            }),
+            None => self.resolve(&spec),
+        }
+    }
+
+    /// The first engine and option, at any depth, that name a file by its path. It fails
+    /// if an oracle's revision is missing.
+    fn first_path(
+        &self,
+        kind: &Kind,
+        spec: &Spec,
+    ) -> Result<Option<(&'static str, &'static str)>, SpecError> {
+        let is_path = |value| !Digest::is_meant_by(value);
+        let mut files = kind.settings().iter().filter(|setting| setting.is_file());
+        if let Some(setting) = files.find(|setting| spec.get(setting.key()).is_some_and(is_path)) {
+            return Ok(Some((kind.name(), setting.key())));
+        }
+        match spec.oracle() {
+            Some(Ok(oracle)) if self.newest(oracle.name()).is_some() => {
+                self.first_path(self.kind(&oracle)?, &oracle)
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The spec as it was given, but with digests for paths, so that it is fit to store.
     pub fn pin(&self, spec: &Spec) -> Result<Spec, SpecError> {
-        self.pin_as(self.kind(spec)?, spec, Source::User)
+        self.pin_as(self.kind(spec)?, spec)
     }
 
-    fn pin_as(&self, kind: &Kind, given: &Spec, source: Source) -> Result<Spec, SpecError> {
+    fn pin_as(&self, kind: &Kind, given: &Spec) -> Result<Spec, SpecError> {
         let mut spec = given.clone();
         for setting in kind.settings().iter().filter(|setting| setting.is_file()) {
             let (engine, option) = (kind.name().to_owned(), setting.key().to_owned());
@@ -85,8 +103,6 @@ impl Registry {
                         digest,
                     })?;
                 spec = spec.supplied([file]);
-            } else if source == Source::Store {
-                return Err(SpecError::StoredPath { engine, option });
             } else if !Digest::is_meant_by(value) {
                 let file = HashedFile::new(value).map_err(|cause| SpecError::File {
                     engine,
@@ -100,7 +116,7 @@ impl Registry {
         if let Some(Ok(oracle)) = given.oracle()
             && let Ok(kind) = self.kind(&oracle)
         {
-            let pinned = self.pin_as(kind, &oracle, source)?;
+            let pinned = self.pin_as(kind, &oracle)?;
             if pinned != oracle {
                 spec = spec.with(ORACLE, &pinned);
             }
@@ -118,7 +134,7 @@ impl Registry {
         kind: &'static Kind,
         given: &Spec,
     ) -> Result<Recipe, SpecError> {
-        let spec = &self.pin_as(kind, given, Source::User)?;
+        let spec = &self.date_oracles(self.pin_as(kind, given)?, Kind::revision);
         let engine = || kind.name().to_owned();
         if let Some((key, _)) = spec
             .options()
@@ -161,14 +177,20 @@ impl Registry {
             kind,
             spec: full,
             registry: *self,
-            had_path: spec != given,
+            had_path: self.first_path(kind, given)?.is_some(),
         })
     }
 
-    fn kind(&self, spec: &Spec) -> Result<&'static Kind, SpecError> {
+    pub(crate) fn newest(&self, name: &str) -> Option<&'static Kind> {
+        let revisions = self.kinds.iter().filter(|kind| kind.name() == name);
+        revisions.max_by_key(|kind| kind.revision())
+    }
+
+    /// The engine and revision that a spec names, whatever its other options.
+    pub fn kind(&self, spec: &Spec) -> Result<&'static Kind, SpecError> {
         let revisions = || self.kinds.iter().filter(|kind| kind.name() == spec.name());
-        let newest = revisions()
-            .max_by_key(|kind| kind.revision())
+        let newest = self
+            .newest(spec.name())
             .ok_or_else(|| SpecError::UnknownEngine {
                 name: spec.name().to_owned(),
                 hint: hint(spec.name(), self.kinds.iter().map(Kind::name).collect()),

@@ -10,6 +10,8 @@ use crate::{Digest, FileError, HashedFile};
 const COMMAND_ENGINE: &str = "gtp";
 /// The option that holds that command line.
 const COMMAND: &str = "command";
+/// The option, common to all engines, that picks an earlier revision.
+pub(crate) const REVISION: &str = "revision";
 /// The option that takes the rest of the text, since it is itself a spec.
 pub(crate) const ORACLE: &str = "oracle";
 

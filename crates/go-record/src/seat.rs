@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use go_engine::{Recipe, Registry, Spec};
+use go_engine::{Recipe, Registry, Spec, SpecError};
 
 use crate::Error;
 use crate::format::{protect, unprotect};
@@ -31,13 +31,36 @@ impl Seat {
     /// would run a command or open a path is refused. A file that is named by its digest
     /// must be one that the registry [can find](Registry::with_file_finder).
     pub fn recipe(&self, registry: Registry) -> Result<Recipe, Error> {
-        let recipe =
-            registry.resolve_stored(&self.spec().clone().with("revision", self.revision))?;
-        if recipe.is_self_contained() {
-            Ok(recipe)
-        } else {
-            Err(Error::OutsideEngine(self.spec.to_string()))
+        match registry.resolve_stored(&self.dated()) {
+            Ok(recipe) if recipe.is_self_contained() => Ok(recipe),
+            Ok(_) | Err(SpecError::StoredPath { .. }) => {
+                Err(Error::OutsideEngine(self.spec.to_string()))
+            }
+            Err(error) => Err(error.into()),
         }
+    }
+
+    /// The seat that plays on, if the registry has only a later revision of this engine or
+    /// of its oracle. See [`Registry::successor`].
+    pub fn successor(&self, registry: Registry) -> Option<Seat> {
+        let spec = registry.successor(&self.dated())?;
+        Some(Seat {
+            revision: spec.get("revision")?.parse().ok()?,
+            spec: Arc::new(spec.without("revision")),
+        })
+    }
+
+    /// The seat with this option left to its default.
+    #[must_use]
+    pub fn without(&self, key: &str) -> Seat {
+        Seat {
+            spec: Arc::new(self.spec().clone().without(key)),
+            revision: self.revision,
+        }
+    }
+
+    fn dated(&self) -> Spec {
+        self.spec().clone().with("revision", self.revision)
     }
 
     pub(crate) fn to_text(&self) -> String {

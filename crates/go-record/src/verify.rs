@@ -17,6 +17,9 @@ pub struct Verdict {
     pub agreed: ByColor<usize>,
     /// Each colour's turns that the record gives to no engine.
     pub by_others: ByColor<usize>,
+    /// Each colour's turns by a revision that has been replaced, which only
+    /// [`verify_remaining`](Record::verify_remaining) passes over.
+    pub superseded: ByColor<usize>,
     /// The first thing that does not replay; `None` if the record is true.
     pub difference: Option<Difference>,
 }
@@ -67,6 +70,25 @@ impl Record {
         registry: Registry,
         build: impl Fn(&Recipe) -> Result<Box<dyn Engine>, EngineError>,
     ) -> Result<Verdict, Error> {
+        self.replay(registry, build, |_| false)
+    }
+
+    /// The same, but turns by a revision that has a [successor](Seat::successor) are
+    /// [counted](Verdict::superseded) and taken on trust.
+    pub fn verify_remaining(
+        &self,
+        registry: Registry,
+        build: impl Fn(&Recipe) -> Result<Box<dyn Engine>, EngineError>,
+    ) -> Result<Verdict, Error> {
+        self.replay(registry, build, |seat| seat.successor(registry).is_some())
+    }
+
+    fn replay(
+        &self,
+        registry: Registry,
+        build: impl Fn(&Recipe) -> Result<Box<dyn Engine>, EngineError>,
+        is_superseded: impl Fn(&Seat) -> bool,
+    ) -> Result<Verdict, Error> {
         let mut engines = ByColor::<Option<(&Seat, Box<dyn Engine>)>>::default();
         if self.entries.iter().all(|entry| entry.seat.is_none()) {
             return Err(Error::NothingToVerify);
@@ -77,7 +99,9 @@ impl Record {
         let mut verdict = Verdict::default();
         for (turn, entry) in self.game.turns().iter().zip(&self.entries) {
             let color = turn.color();
-            if let Some(seat) = &entry.seat {
+            if entry.seat.as_ref().is_some_and(&is_superseded) {
+                verdict.superseded[color] += 1;
+            } else if let Some(seat) = &entry.seat {
                 let (_, engine) = match &mut engines[color] {
                     Some(seated) if seated.0 == seat => seated,
                     vacant => vacant.insert((seat, build(&seat.recipe(registry)?)?)),

@@ -252,3 +252,23 @@ fn another_programs_properties_are_not_taken_for_ours_after_saving() {
     let comments: Vec<_> = tree.main_line().filter_map(|it| it.comment()).collect();
     assert_eq!(comments, ["XS[theirs]", "XN[a][b]"]);
 }
+
+#[test]
+fn a_game_goes_on_under_a_later_revision_whose_turns_alone_replay() {
+    const LATER: Registry = Registry::new(&[TOY.with_revision(2)]);
+    let mut record = started("A1, A2");
+    let seat = record.seat(White).unwrap();
+    assert_eq!(seat.successor(ENGINES), None);
+    let recipe = seat.successor(LATER).unwrap().recipe(LATER).unwrap();
+    record.set_seat(White, &recipe);
+    play(&mut record, "A3");
+    record.reveal_seed();
+    let record = Record::parse(record.to_string()).unwrap();
+    assert!(matches!(
+        record.verify(LATER, Recipe::build),
+        Err(Error::Spec(SpecError::MissingRevision { .. }))
+    ));
+    let verdict = record.verify_remaining(LATER, Recipe::build).unwrap();
+    assert_eq!((verdict.superseded[White], verdict.agreed[White]), (2, 1));
+    assert_eq!(verdict.difference, None);
+}
