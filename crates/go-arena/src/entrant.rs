@@ -9,16 +9,52 @@ const SEED_MARK: &str = "{seed}";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
+    /// As it was given, but with digests for paths.
     spec: Spec,
     recipe: Recipe,
+    /// The engine that the match began with, if this is a later revision of it.
+    predecessor: Option<EngineId>,
 }
 
 impl Entrant {
     pub(crate) fn new(registry: Registry, spec: &Spec) -> Result<Entrant, Error> {
+        let spec = registry.pin(spec)?;
         Ok(Entrant {
-            spec: spec.clone(),
-            recipe: registry.resolve(spec)?,
+            recipe: registry.for_matches().resolve(&spec)?,
+            spec,
+            predecessor: None,
         })
+    }
+
+    pub(crate) fn given(&self) -> &Spec {
+        &self.spec
+    }
+
+    pub(crate) fn registry(&self) -> Registry {
+        self.recipe.registry()
+    }
+
+    pub(crate) fn in_place_of(self, predecessor: &EngineId) -> Entrant {
+        Entrant {
+            predecessor: Some(predecessor.clone()),
+            ..self
+        }
+    }
+
+    /// The engine that the match's header names for this place.
+    pub(crate) fn entered_as(&self) -> EngineId {
+        self.predecessor.clone().unwrap_or_else(|| self.id())
+    }
+
+    /// The engine that plays, if it is not that one.
+    pub(crate) fn as_successor(&self) -> Option<EngineId> {
+        let id = self.predecessor.as_ref().map(|_| self.id())?;
+        let name = format!(
+            "{} (revision {})",
+            self.spec.clone().without("revision"),
+            id.revision
+        );
+        Some(EngineId { name, ..id })
     }
 
     pub(crate) fn id(&self) -> EngineId {
@@ -47,13 +83,14 @@ impl Entrant {
         self.recipe(seed).build()
     }
 
-    /// A mistyped command should stop the match, not lose all its games.
-    pub(crate) fn try_out(&self) -> Result<(), Error> {
-        self.build(&Seed::new("1"))
-            .map(drop)
-            .map_err(|cause| Error::Start {
-                engine: self.spec.to_string(),
-                cause,
-            })
+    /// A mistyped command should stop the match, not lose all its games. An engine that has
+    /// read a file is given back: while it lives, the games' engines can share what it loaded.
+    pub(crate) fn try_out(&self) -> Result<Option<Box<dyn Engine>>, Error> {
+        let engine = self.build(&Seed::new("1")).map_err(|cause| Error::Start {
+            engine: self.spec.to_string(),
+            cause,
+        })?;
+        let has_file = |(key, _)| self.recipe.file(key).is_some();
+        Ok(self.spec.options().any(has_file).then_some(engine))
     }
 }

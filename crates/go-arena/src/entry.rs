@@ -5,6 +5,8 @@ use std::fmt;
 use go_board::Color;
 use serde::{Deserialize, Serialize};
 
+use crate::header::EngineId;
+
 /// What an engine did to forfeit a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -81,6 +83,9 @@ pub(crate) struct Side {
     pub(crate) moves: u32,
     /// Whole numbers add up alike in any order.
     pub(crate) cpu_ns: u64,
+    /// The later revision that played in the place of the header's engine.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) successor: Option<EngineId>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -51,7 +51,7 @@ impl Header {
     ) -> Header {
         Header {
             version: VERSION,
-            engines: engines.iter().map(Entrant::id).collect(),
+            engines: engines.iter().map(Entrant::entered_as).collect(),
             format: settings.format,
             games: settings.games,
             conditions: Conditions {
@@ -65,7 +65,7 @@ impl Header {
             openings: settings.openings.describe(),
             timeout_seconds: settings.timeout.map(|time| time.as_secs_f64()),
             max_moves: settings.move_limit(),
-            referee: referee.map(Entrant::id),
+            referee: referee.map(Entrant::entered_as),
             sprt: settings.sprt,
         }
     }

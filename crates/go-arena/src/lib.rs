@@ -35,6 +35,7 @@ mod schedule;
 mod seat;
 mod settings;
 mod stats;
+mod succession;
 mod table;
 mod tally;
 mod time;

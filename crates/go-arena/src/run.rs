@@ -15,8 +15,8 @@ use crate::duplicates::fingerprint;
 use crate::entrant::Entrant;
 use crate::entry::{Entry, Side, Winner};
 use crate::error::require;
-use crate::folder::Folder;
-use crate::header::{Header, VERSION};
+use crate::folder::{Folder, read_header};
+use crate::header::{EngineId, Header, VERSION};
 use crate::ruling::Ruling;
 use crate::schedule::Fixture;
 use crate::seat::{Room, Seat};
@@ -144,7 +144,9 @@ impl Match {
         Match { shard, ..self }
     }
 
-    /// Saves each game in this folder, and skips those that it already has.
+    /// Saves each game in this folder, and skips those that it already has. If a revision
+    /// that began the match is gone, its [successor](Registry::successor) plays the rest,
+    /// and the report keeps the two apart.
     #[must_use]
     pub fn with_folder(self, folder: impl Into<PathBuf>) -> Match {
         Match {
@@ -165,14 +167,40 @@ impl Match {
 
     /// Plays the match. The observer is called at the start and after each game.
     pub fn run(&self, observer: impl FnMut(&Progress) + Send) -> Result<Report, Error> {
+        let stored = self.folder.as_deref().map(read_header).transpose();
+        // What is wrong with the folder is said when it is opened.
+        match stored.ok().flatten().flatten() {
+            Some(stored) => self.after(&stored).run_as_entered(observer),
+            None => self.run_as_entered(observer),
+        }
+    }
+
+    /// The match with successors in the places of a folder's superseded engines.
+    fn after(&self, stored: &Header) -> Match {
+        let mut arena = self.clone();
+        let succeed = |entrant: &mut Entrant, stored: &EngineId| {
+            if let Some(successor) = entrant.succeeding(stored) {
+                *entrant = successor;
+            }
+        };
+        // A sequential test's verdict is about the engines that it began with.
+        if stored.sprt.is_none() {
+            let players = arena.entrants.iter_mut().zip(&stored.engines);
+            let referee = arena.referee.iter_mut().zip(&stored.referee);
+            players.chain(referee).for_each(|(it, id)| succeed(it, id));
+        }
+        arena.header = Header::new(&arena.settings, &arena.entrants, arena.referee.as_ref());
+        arena
+    }
+
+    fn run_as_entered(&self, observer: impl FnMut(&Progress) + Send) -> Result<Report, Error> {
         require(
             self.settings.sprt.is_none() || self.shard == Shard::WHOLE,
             "a sequential test takes games in order, so it cannot be split into shards",
         )?;
-        self.entrants
-            .iter()
-            .chain(&self.referee)
-            .try_for_each(Entrant::try_out)?;
+        let _loaded = (self.entrants.iter().chain(&self.referee))
+            .map(Entrant::try_out)
+            .collect::<Result<Vec<_>, _>>()?;
         let mut tally = Tally::default();
         let mut feed = Feed::new(&self.header, &mut tally);
         let resume =
@@ -296,6 +324,7 @@ impl Match {
             engine: self.names[fixture.engines[color]].clone(),
             moves: table.seats[color].moves,
             cpu_ns: u64::try_from(table.seats[color].cpu_time().as_nanos()).unwrap_or(u64::MAX),
+            successor: self.entrants[fixture.engines[color]].as_successor(),
         };
         let entry = Entry {
             version: VERSION,

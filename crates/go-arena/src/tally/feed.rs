@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use go_board::Color;
 
-use super::{Player, Tally};
+use super::Tally;
 use crate::entry::Entry;
 use crate::header::{EngineId, Header};
 use crate::schedule::Schedule;
 use crate::stats::Pairs;
-use crate::{Results, Shard, SprtReport};
+use crate::{Shard, SprtReport};
 
 /// A set of game numbers, at one bit each.
 #[derive(Clone, Debug, Default)]
@@ -53,21 +53,7 @@ impl Feed {
                 .iter()
                 .filter(|other| same(other))
                 .count();
-            let known = tally
-                .players
-                .iter()
-                .position(|known| same(&known.id) && known.copy == copy);
-            players.push(known.unwrap_or_else(|| {
-                tally.players.push(Player {
-                    id: id.clone(),
-                    copy,
-                    results: Results::default(),
-                    faults: 0,
-                    moves: 0,
-                    cpu_ns: 0,
-                });
-                tally.players.len() - 1
-            }));
+            players.push(tally.player(id, copy));
         }
         Feed {
             schedule: header.schedule(),
@@ -120,7 +106,11 @@ impl Feed {
     /// Returns the first engine's half points if this game completes a pair.
     fn count(&mut self, entry: Entry, tally: &mut Tally) -> Option<usize> {
         let engines = self.schedule.fixture(entry.game)?.engines;
-        let [black, white] = Color::BOTH.map(|color| self.players[engines[color]]);
+        let [black, white] = Color::BOTH.map(|color| {
+            let entered = self.players[engines[color]];
+            let successor = entry.side(color).successor.as_ref();
+            successor.map_or(entered, |id| tally.successor(entered, id))
+        });
         let (pairing, pair) = ([black.min(white), black.max(white)], (entry.game - 1) / 2);
         let color = if black < white {
             Color::Black
@@ -134,10 +124,21 @@ impl Feed {
             Color::Black => meeting.as_black.record(half_points),
             Color::White => meeting.as_white.record(half_points),
         }
-        let Some((_, earlier)) = self.halves.remove(&pair) else {
+        let Some((met, earlier)) = self.halves.remove(&pair) else {
             self.halves.insert(pair, (pairing, half_points));
             return None;
         };
+        // A revision changed between the two games.
+        if met != pairing {
+            meeting.pairs.add_single(half_points);
+            tally
+                .meetings
+                .entry(met)
+                .or_default()
+                .pairs
+                .add_single(earlier);
+            return None;
+        }
         let both = earlier + half_points;
         meeting.pairs.add_pair(both);
         Some(if self.players[0] == pairing[0] {

@@ -18,12 +18,16 @@ pub(crate) use feed::Feed;
 
 /// The report spells out this many faults, and only counts the rest.
 const FAULTS_LISTED: usize = 20;
+/// A damaged log could name a new revision on every line.
+const MOST_PLAYERS: usize = 1024;
 
 #[derive(Debug)]
 struct Player {
     id: EngineId,
     /// Tells apart the two sides of a match of one engine against itself.
     copy: usize,
+    /// The player whose place in the match it has: itself, or an earlier revision.
+    entered_as: usize,
     results: Results,
     faults: u64,
     moves: u64,
@@ -55,6 +59,39 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    /// The number of this player, which is added if it is new.
+    fn player(&mut self, id: &EngineId, copy: usize) -> usize {
+        let is_it = |known: &Player| known.id.identity() == id.identity() && known.copy == copy;
+        self.players.iter().position(is_it).unwrap_or_else(|| {
+            self.players.push(Player {
+                id: id.clone(),
+                copy,
+                entered_as: self.players.len(),
+                results: Results::default(),
+                faults: 0,
+                moves: 0,
+                cpu_ns: 0,
+            });
+            self.players.len() - 1
+        })
+    }
+
+    /// The number of the player that took another's place. Two may differ only in what
+    /// their successors no longer have, so each has its own.
+    fn successor(&mut self, entered: usize, id: &EngineId) -> usize {
+        let is_it =
+            |known: &Player| known.entered_as == entered && known.id.identity() == id.identity();
+        if let Some(known) = self.players.iter().position(is_it) {
+            return known;
+        } else if self.players.len() >= MOST_PLAYERS {
+            return entered;
+        }
+        let is_twin = |known: &&Player| known.id.identity() == id.identity();
+        let player = self.player(id, self.players.iter().filter(is_twin).count());
+        self.players[player].entered_as = entered;
+        player
+    }
+
     fn add_game(&mut self, players: [usize; 2], entry: Entry) {
         self.by_black.record(entry.winner.half_points(Color::Black));
         let pairing = mix((players[0] as u64) << 32 | players[1] as u64);
@@ -98,7 +135,9 @@ impl Tally {
 
     /// The first engine's results, and everyone's faults.
     pub(crate) fn running_score(&self) -> (Results, u64) {
-        (self.players[0].results, self.endings.fault)
+        let firsts = self.players.iter().filter(|player| player.entered_as == 0);
+        let results = firsts.fold(Results::default(), |sum, player| sum + player.results);
+        (results, self.endings.fault)
     }
 
     pub(crate) fn report(self, conditions: Conditions) -> Result<Report, Error> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use go_arena::{Match, Openings, Report, Settings, Shard, merge};
 use go_board::Game;
-use go_engine::{Seed, Stop};
+use go_engine::{Kind, Recipe, Registry, Seed, Setting, Spec, Stop};
 use tempfile::{TempDir, tempdir};
 
 use crate::{arena, mocks, run, settings, timeless};
@@ -299,5 +299,83 @@ fn stored_settings_that_no_match_wrote_are_refused() {
         fs::write(&path, text).unwrap();
         let error = merge(&[&folder]).unwrap_err().to_string();
         assert!(error.contains(complaint), "{error}");
+    }
+}
+
+/// `random` with options that it ignores.
+const fn tunable(revision: u32) -> Kind {
+    const SETTINGS: &[Setting] = &[Setting::text("tune", ""), Setting::file("weights", "")];
+    let build = |_: &Recipe| {
+        Registry::new(&[go_random::KIND])
+            .resolve(&Spec::new("random"))
+            .unwrap()
+            .build()
+    };
+    Kind::new("tunable", "", build)
+        .with_settings(SETTINGS)
+        .with_revision(revision)
+}
+
+const EARLIER: Registry = Registry::new(&[tunable(1), go_random::KIND]);
+const LATER: Registry = Registry::new(&[tunable(2), go_random::KIND]);
+
+fn play(registry: Registry, settings: &Settings, folder: &Path) -> Result<Report, go_arena::Error> {
+    let arena = Match::new(registry, settings.clone())?.with_folder(folder);
+    arena.run(|_| {}).map(timeless)
+}
+
+#[test]
+fn a_later_revision_plays_the_rest_and_is_reported_apart() {
+    let folder = tempdir().unwrap();
+    let engines = ["tunable:tune=gone:1", "tunable"];
+    play(EARLIER, &settings(&engines, 3), folder.path()).unwrap();
+    let before = records(&[&folder]);
+    let report = play(LATER, &settings(&engines, 8), folder.path()).unwrap();
+    let games = |it: &go_arena::EngineReport| (it.revision, it.results.games());
+    let players: Vec<_> = report.engines.iter().map(games).collect();
+    assert_eq!(players, [(1, 3), (1, 3), (2, 5), (2, 5)]);
+    assert_eq!(timeless(merge(&[&folder]).unwrap()), report);
+    let after = records(&[&folder]);
+    assert!(after.iter().take(3).eq(&before));
+    assert!(
+        after
+            .values()
+            .skip(3)
+            .all(|sgf| sgf.contains("XB[2:tunable]"))
+    );
+
+    let other = play(LATER, &settings(&["tunable", "random"], 8), folder.path());
+    assert!(
+        other
+            .unwrap_err()
+            .to_string()
+            .contains("different settings")
+    );
+}
+
+#[test]
+fn a_folder_names_a_file_by_its_bytes_wherever_it_is() {
+    let (folder, files) = (tempdir().unwrap(), tempdir().unwrap());
+    let with = |name: &str, bytes: &str, games| {
+        let path = files.path().join(name);
+        fs::write(&path, bytes).unwrap();
+        let spec = format!("tunable:weights={}", path.display());
+        play(LATER, &settings(&[&spec, "random"], games), folder.path())
+    };
+    with("first.bin", "abc", 2).unwrap();
+    assert_eq!(with("moved.bin", "abc", 4).unwrap().games, 4);
+    assert!(
+        with("first.bin", "abd", 4)
+            .unwrap_err()
+            .to_string()
+            .contains("different settings")
+    );
+    let stored =
+        ["match.json", "games.jsonl"].map(|it| fs::read_to_string(folder.path().join(it)).unwrap());
+    for text in records(&[&folder]).into_values().chain(stored) {
+        assert!(
+            text.contains("ba7816bf8f01") && !text.contains(".bin"),
+            "{text}"
+        );
     }
 }
