@@ -68,6 +68,6 @@ pub mod shared {
     pub use crate::overlay::{candidates, glance, grid, stones};
     pub use crate::page::{ICON, SCRIPTS, STYLE, page_data};
     pub use crate::statement::{Statement, StatementError};
-    pub use crate::tuning::default_playouts;
+    pub use crate::tuning::default_work;
     pub use crate::why::purposes;
 }

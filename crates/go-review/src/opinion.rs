@@ -91,6 +91,7 @@ impl Opinion {
         let mut opinion = Opinion::of(&decision, request.game().size(), color);
         // Some engines pass without a search once the game is settled.
         if decision.candidates().is_empty()
+            && decision.value().is_none()
             && decision.choice() == go_engine::Choice::Move(Move::Pass)
             && let Some(reading) = judge.assess(request)?
         {
@@ -109,7 +110,13 @@ impl Opinion {
 
     pub(crate) fn of(decision: &Decision, size: Size, color: Color) -> Opinion {
         let candidates = decision.candidates();
-        let win = average(candidates, |it| Some(f64::from(it.win_permille?) / 1000.0));
+        let (win, lead) = match decision.value() {
+            Some(value) => (Some(value.win()), Some(value.lead())),
+            None => (
+                average(candidates, |it| Some(f64::from(it.win_permille?) / 1000.0)),
+                average(candidates, |it| it.lead),
+            ),
+        };
         let mut ownership: Option<Box<PointMap<i16>>> = None;
         for point in size.points() {
             if let Some(permille) = decision.ownership(point) {
@@ -125,7 +132,7 @@ impl Opinion {
                         1.0 - win
                     }
                 }),
-                lead: average(candidates, |it| it.lead).map(|it| it * f64::from(color.sign())),
+                lead: lead.map(|it| it * f64::from(color.sign())),
             },
             candidates: candidates.iter().take(CANDIDATES_KEPT).cloned().collect(),
             ownership,

@@ -1,17 +1,31 @@
 //! The review's limits and tuned numbers, together.
 
+use std::time::Duration;
+
 use go_board::Size;
+use go_engine::Recipe;
 
 /// The longest game that is reviewed, in moves.
 pub const MOST_MOVES: usize = 2000;
 
-/// The playouts for each position with which Deiri's tree search reviews a full game in
-/// under a minute on two cores.
-pub fn default_playouts(size: Size) -> u64 {
-    PLAYOUTS_ON_19 * 19 / size.lines().max(9) as u64
+/// The work for each position with which this judge reviews a full game in about a minute
+/// on two cores, unless it is too slow to search at all in that time.
+pub fn default_work(judge: &Recipe, size: Size) -> u64 {
+    match judge.cost(size) {
+        Some(cost) => {
+            let work = POSITION_TIME.as_nanos() / cost.as_nanos().max(1);
+            work.clamp(LEAST_WORK, MOST_WORK) as u64
+        }
+        None => WORK_ON_19 * 19 / size.lines().max(9) as u64,
+    }
 }
 
-const PLAYOUTS_ON_19: u64 = 130;
+/// One thread's time for a position, by the judge's own estimate.
+const POSITION_TIME: Duration = Duration::from_millis(180);
+const LEAST_WORK: u128 = 4;
+const MOST_WORK: u128 = 1000;
+/// For a judge that gives no estimate.
+const WORK_ON_19: u64 = 130;
 
 /// Mistakes listed for each player.
 pub(crate) const WORST: usize = 5;

@@ -13,8 +13,21 @@ import { countTable, status } from "./words.js";
 /** @typedef {import("./words.js").Count} Count */
 /** @typedef {import("./overlays.js").Candidate} Candidate */
 /** @typedef {{text: string, stones: string[]}} Reason */
-/** @typedef {{stones: string, move: string, reason: string, candidates: Candidate[]}} Thought */
-/** @typedef {{analysis: import("./overlays.js").Analysis, hint: string, reasons: Reason[]}} Advice */
+/**
+ * @typedef {object} Thought
+ * @property {string} stones
+ * @property {string} move
+ * @property {string} reason
+ * @property {Candidate[]} candidates
+ * @property {{win: number, lead: number} | null} [value] the position's worth to the engine
+ */
+/**
+ * @typedef {object} Advice
+ * @property {import("./overlays.js").Analysis} analysis
+ * @property {string} hint
+ * @property {Reason[]} reasons
+ * @property {string | null} adviser
+ */
 
 const RETRY_MILLISECONDS = 2000;
 
@@ -267,11 +280,13 @@ export class PlayView {
       return;
     }
     const [heading, text] = status(state);
+    const value = this.#thought?.move === "resign" ? this.#thought.value : null;
+    const view = value ? `It put its chances at ${percent(value.win)}, ${signed(value.lead)} points. ` : "";
     const isThinking = this.#waiting.has("reply");
     fill(
       this.#status,
       html("h2", { class: isThinking ? "busy" : "" }, heading),
-      problem || html("p", { class: "muted" }, text),
+      problem || html("p", { class: "muted" }, view + text),
     );
     const name = (/** @type {string} */ color) => (color === state.human ? "You" : state.opponent);
     fill(
@@ -368,6 +383,7 @@ export class PlayView {
         html("h2", {}, advice.hint === "pass" ? "Pass" : `Try ${advice.hint}`),
         ...sentences(advice.reasons),
         ...this.#lines(advice.analysis.candidates.slice(0, 3), stones, human),
+        advice.adviser && html("p", { class: "muted" }, `Judged by ${advice.adviser}.`),
       );
     } else {
       fill(this.#card, html("h2", { class: "busy" }, "Looking"));

@@ -2,7 +2,7 @@
 
 use go_board::{Action, Move};
 use go_engine::{Choice, Request, Stop};
-use go_review::shared::{default_playouts, glance, purposes, reason};
+use go_review::shared::{default_work, glance, purposes, reason};
 use serde_json::{Value, json};
 
 use crate::game::Table;
@@ -16,7 +16,7 @@ pub(crate) fn analyse(roster: &Roster, body: &[u8], stop: &Stop) -> Answer {
     let (game, seed) = (table.game(), table.seed.child("hint", 0));
     let color = game.to_move();
     let request = Request::new(game, color, &seed)
-        .with_budget(HINT_WORK * default_playouts(game.size()))
+        .with_budget(HINT_WORK * default_work(&roster.adviser, game.size()))
         .with_stop(stop.clone());
     let decision = roster.engine(&roster.adviser)?.decide(&request);
     let decision = decision.map_err(Refusal::failed)?;
@@ -28,6 +28,7 @@ pub(crate) fn analyse(roster: &Roster, body: &[u8], stop: &Stop) -> Answer {
     let reasons = (!stop.is_raised()).then(|| purposes(game, color, hint));
     Ok(json!({
         "analysis": glance(game, color, &decision),
+        "adviser": roster.adviser_name,
         "hint": hint.to_string(),
         "reasons": reasons.iter().flatten().map(reason).collect::<Value>(),
     }))

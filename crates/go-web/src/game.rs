@@ -230,6 +230,7 @@ pub(crate) fn reply(roster: &Roster, body: &[u8], stop: &Stop) -> Answer {
             "stones": before,
             "move": decision.choice().to_string(),
             "reason": decision.reason(),
+            "value": decision.value().map(|it| json!({"win": it.win(), "lead": it.lead()})),
             "candidates": candidates(&all[..all.len().min(CANDIDATES_SHOWN)]),
         })
     });

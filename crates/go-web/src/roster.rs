@@ -8,9 +8,10 @@ use crate::refusal::Refusal;
 pub(crate) type Build = fn(&Recipe) -> Result<Box<dyn Engine>, EngineError>;
 
 pub(crate) struct Roster {
-    /// At their defaults, the adviser first.
+    /// At their defaults unless the caller gave others, the adviser's kind first.
     offered: Vec<Recipe>,
     pub(crate) adviser: Recipe,
+    pub(crate) adviser_name: Option<String>,
     build: Build,
     pub(crate) threads: usize,
 }
@@ -29,8 +30,17 @@ impl Roster {
         Roster {
             offered,
             adviser,
+            adviser_name: None,
             build,
             threads: 1,
+        }
+    }
+
+    pub(crate) fn offer(&mut self, recipe: Recipe) {
+        let name = recipe.kind().name();
+        match self.offered.iter_mut().find(|it| it.kind().name() == name) {
+            Some(usual) => *usual = recipe,
+            None => self.offered.push(recipe),
         }
     }
 
@@ -56,15 +66,11 @@ impl Roster {
         let Some(level) = level else {
             return Ok(usual.clone());
         };
-        let spec = Spec::new(name).with("level", level);
-        usual.registry().resolve(&spec).map_err(Refusal::invalid)
+        usual.with("level", level).map_err(Refusal::invalid)
     }
 
     pub(crate) fn engine(&self, recipe: &Recipe) -> Result<Box<dyn Engine>, Refusal> {
-        let spec = recipe.spec().with("revision", recipe.kind().revision());
-        let threaded = recipe
-            .registry()
-            .resolve(&spec.with("threads", self.threads));
+        let threaded = recipe.with("threads", self.threads);
         (self.build)(threaded.as_ref().unwrap_or(recipe)).map_err(Refusal::failed)
     }
 }

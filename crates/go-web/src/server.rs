@@ -8,7 +8,7 @@ use std::time::Duration;
 use go_board::Size;
 use go_engine::{Engine, EngineError, Recipe, Registry, Stop};
 use go_review::Reviewer;
-use go_review::shared::default_playouts;
+use go_review::shared::default_work;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -51,7 +51,7 @@ impl Server {
             roster: Roster::new(registry, adviser, build),
             reviewer: Box::new(move |size| {
                 let mut reviewer = Reviewer::new(judge.kind().name(), build(&judge)?);
-                reviewer.set_work(default_playouts(size));
+                reviewer.set_work(default_work(&judge, size));
                 Ok(reviewer)
             }),
             gate: Gate::default(),
@@ -68,6 +68,21 @@ impl Server {
         make: impl Fn(Size) -> Result<Reviewer, EngineError> + Send + Sync + 'static,
     ) -> Server {
         self.reviewer = Box::new(make);
+        self
+    }
+
+    /// Says under each hint who gave it.
+    #[must_use]
+    pub fn with_adviser_name(mut self, name: impl Into<String>) -> Server {
+        self.roster.adviser_name = Some(name.into());
+        self
+    }
+
+    /// Offers this engine with these options instead of its defaults. A request still
+    /// chooses its level.
+    #[must_use]
+    pub fn with_opponent(mut self, recipe: Recipe) -> Server {
+        self.roster.offer(recipe);
         self
     }
 

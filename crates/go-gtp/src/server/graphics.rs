@@ -5,7 +5,7 @@ use std::iter::successors;
 use std::time::Duration;
 
 use go_board::{Color, Size};
-use go_engine::Decision;
+use go_engine::{Decision, Value};
 
 use super::analysis::Pace;
 use super::{Call, Command, Failure, Reply, join};
@@ -122,11 +122,11 @@ fn variation(decision: &Decision, _: Size, color: Color) -> String {
 
 fn status(decision: &Decision, color: Color) -> String {
     let best = decision.candidates().first();
-    let wins = best
-        .and_then(|best| best.win_permille)
+    let wins = (decision.value().map(Value::win_permille))
+        .or_else(|| best?.win_permille)
         .map(|permille| format!("wins {:.1}%", f64::from(permille) / 10.0));
-    let lead = best
-        .and_then(|best| best.lead)
+    let lead = (decision.value().map(Value::lead))
+        .or_else(|| best?.lead)
         .map(|lead| format!("lead {lead:+.1}"));
     let parts = [
         Some(format!("{color} {}", decision.choice())),

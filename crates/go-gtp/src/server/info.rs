@@ -54,7 +54,13 @@ impl Layout {
             .map(|(order, (_, candidate))| self.info(order, candidate))
             .collect();
         if self.root && self.dialect == Dialect::Kata {
-            parts.push(format!("rootInfo {}", self.verdict(decision.work(), best)));
+            let (win, lead) = (decision.value()).map_or((win_rate(best), best.lead), |it| {
+                (it.win(), Some(it.lead()))
+            });
+            parts.push(format!(
+                "rootInfo {}",
+                self.verdict(decision.work(), win, lead)
+            ));
         }
         if self.ownership && self.dialect == Dialect::Kata {
             let for_mover = |permille| f64::from(i32::from(permille) * self.color.sign()) / 1000.0;
@@ -82,18 +88,18 @@ impl Layout {
         };
         format!(
             "info move {mv} {} prior {} lcb {} order {order} pv {variation}",
-            self.verdict(candidate.visits, candidate),
+            self.verdict(candidate.visits, chance, candidate.lead),
             self.chance(candidate.prior.unwrap_or(0.0)),
             self.chance(chance - doubt),
         )
     }
 
-    fn verdict(&self, visits: u64, candidate: &Candidate) -> String {
-        let lead = candidate.lead.filter(|_| self.dialect == Dialect::Kata);
+    fn verdict(&self, visits: u64, win: f64, lead: Option<f64>) -> String {
+        let lead = lead.filter(|_| self.dialect == Dialect::Kata);
         let score = lead.map(|lead| format!(" scoreMean {lead:.2} scoreLead {lead:.2}"));
         format!(
             "visits {visits} winrate {}{}",
-            self.chance(win_rate(candidate)),
+            self.chance(win),
             score.unwrap_or_default()
         )
     }

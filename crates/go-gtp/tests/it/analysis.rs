@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use go_board::{Move, PointMap, Size};
-use go_engine::{Candidate, Decision, Engine, EngineError, Request};
+use go_engine::{Candidate, Decision, Engine, EngineError, Request, Value};
 use go_gtp::Server;
 
 use crate::engines::{random_server, run};
@@ -104,4 +104,26 @@ fn an_analysis_ends_when_no_one_reads_it() {
     drop(responses);
     commands.write_all(b"lz-analyze 1\n").unwrap();
     server(true).serve(input, output).unwrap();
+}
+
+#[test]
+fn the_root_has_its_own_value_where_the_search_gives_one() {
+    struct Valuer;
+
+    impl Engine for Valuer {
+        fn decide(&mut self, request: &Request) -> Result<Decision, EngineError> {
+            let decision = Analyst { tireless: false }.decide(request)?;
+            Ok(decision.with_value(Value::new(0.25, -3.0)))
+        }
+
+        fn can_analyse(&self) -> bool {
+            true
+        }
+    }
+
+    let mut server = Server::new(Valuer).with_size(Size::MIN);
+    let line = run(&mut server, "kata-analyze w rootInfo true");
+    assert!(line.starts_with("info move A1 visits 100 winrate 0.6000"));
+    assert!(line.ends_with("rootInfo visits 120 winrate 0.2500 scoreMean -3.00 scoreLead -3.00"));
+    assert!(run(&mut server, "deiri-best_moves w").contains("wins 25.0%, lead -3.0"));
 }

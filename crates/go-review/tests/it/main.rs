@@ -1,7 +1,11 @@
 //! Reviews by a scripted judge.
 
-use go_board::{Color, Move, Point};
-use go_engine::{Candidate, Decision, Engine, EngineError, Request, Seed, Stop};
+use std::time::Duration;
+
+use go_board::{Color, Move, Point, Size};
+use go_engine::{
+    Candidate, Decision, Engine, EngineError, Kind, Registry, Request, Seed, Setting, Stop, Value,
+};
 use go_review::{Error, Grade, Review, Reviewer};
 use go_sgf::Tree;
 
@@ -201,4 +205,41 @@ fn a_raised_stop_ends_the_review() {
     reviewer.set_stop(stop.clone());
     reviewer.set_progress(move |_| stop.raise());
     assert!(matches!(run(&mut reviewer, GAME), Err(Error::Stopped)));
+}
+
+#[test]
+fn the_search_s_own_value_outranks_its_candidates() {
+    struct Valuer;
+
+    impl Engine for Valuer {
+        fn decide(&mut self, request: &Request) -> Result<Decision, EngineError> {
+            let decision = Script::default().decide(request)?;
+            Ok(decision.with_value(Value::new(0.75, 1.5)))
+        }
+    }
+
+    let mut reviewer = Reviewer::new("valuer", Box::new(Valuer));
+    let json = run(&mut reviewer, "(;SZ[9];B[aa])").unwrap().to_json();
+    // White is to move.
+    assert_eq!(json["moves"][0]["black_lead"], -1.5);
+    assert_eq!(json["moves"][0]["black_win_rate"], 0.25);
+}
+
+#[test]
+fn a_slower_judge_is_given_less_work() {
+    const TIMED: Kind = Kind::new("timed", "", |_| Ok(Box::new(Script::default())))
+        .with_settings(&[Setting::number("micros", 0, 1_000_000, "")])
+        .with_cost(|recipe, _| recipe.number("micros").map(Duration::from_micros));
+    let work = |options: &str| {
+        let recipe = Registry::new(&[TIMED]).resolve(&format!("timed:{options}").parse().unwrap());
+        go_review::shared::default_work(&recipe.unwrap(), Size::NINETEEN)
+    };
+    let options = [
+        "micros=0",
+        "micros=1500",
+        "micros=10000",
+        "micros=1000000",
+        "",
+    ];
+    assert_eq!(options.map(work), [1000, 120, 18, 4, 130]);
 }

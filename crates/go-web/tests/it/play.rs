@@ -102,3 +102,19 @@ fn handicap_rules_and_level_are_the_person_s_choice() {
     assert!(setup(3, 0)["error"].as_str().unwrap().contains("1 to 2"));
     assert!(setup(1, 1_000_000)["error"].is_string());
 }
+
+#[test]
+fn the_caller_s_options_stay_with_an_opponent_at_any_level_and_hints_are_signed() {
+    let recipe = REGISTRY.resolve(&"passer:mood=3".parse().unwrap()).unwrap();
+    let site = Site::with(|server| server.with_opponent(recipe).with_adviser_name("a friend"));
+    let setup = json!({
+        "engine": "passer", "level": 2, "size": 5, "handicap": 0, "rules": "chinese", "color": "white"
+    });
+    let state = reply(&site, &site.call("begin", setup));
+    let sgf = state["sgf"].as_str().unwrap();
+    assert!(sgf.contains("passer:level=2,mood=3"), "{sgf}");
+    assert_eq!(
+        site.call("analyse", json!({"sgf": sgf}))["adviser"],
+        "a friend"
+    );
+}

@@ -48,6 +48,7 @@ pub(crate) const REGISTRY: Registry = Registry::new(&[
     })
     .with_settings(&[
         Setting::number("level", 1, 2, "").with_default("1"),
+        Setting::number("mood", 1, 3, ""),
         Setting::text("file", ""),
     ]),
     Kind::new("sleeper", "", |_| Ok(Box::new(Sleeper))),
