@@ -1,10 +1,12 @@
 //! The command line.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use go_board::{Komi, Rules, Size};
 use go_engine::{Recipe, Seed, Spec};
 
-use crate::{commands, console, engines, gtp};
+use crate::{commands, console, engines, gtp, weights};
 
 /// Go engines and tools. With no command, plays a game on the console.
 #[derive(clap::Parser)]
@@ -14,6 +16,7 @@ use crate::{commands, console, engines, gtp};
   deiri --gtp --engine mc:level=3   speak GTP to a Go program or server
   deiri serve                       play in the browser
   deiri review game.sgf             list the worst moves, and why
+  deiri weights get small           download a stronger judge
   deiri score game.sgf              find the dead stones and count")]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -49,10 +52,11 @@ pub(crate) enum Command {
     Serve(commands::serve::Args),
     Solve(commands::solve::Args),
     Verify(commands::verify::Args),
+    Weights(commands::weights::Args),
 }
 
 /// Which engine plays, and from which seed.
-#[derive(clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub(crate) struct PlayerArgs {
     /// The engine, as NAME[:key=value,...]; see `deiri engines` [default: mcts]
     #[arg(long, value_name = "SPEC")]
@@ -61,6 +65,10 @@ pub(crate) struct PlayerArgs {
     /// The engine's level
     #[arg(long, value_name = "N")]
     pub(crate) level: Option<u64>,
+
+    /// A KataGo network: its file, a name from `deiri weights`, or builtin
+    #[arg(long, value_name = "FILE")]
+    pub(crate) weights: Option<PathBuf>,
 
     /// Threads to search with; the moves stay the same
     #[arg(long, value_name = "N")]
@@ -74,7 +82,7 @@ pub(crate) struct PlayerArgs {
 impl PlayerArgs {
     /// The engine that the flags name.
     pub(crate) fn recipe(&self) -> Result<Recipe> {
-        self.recipe_or(Spec::new(engines::DEFAULT))
+        self.recipe_or(Spec::new(engines::default()))
     }
 
     /// The same, where `fallback` stands in for `--engine`.
@@ -83,9 +91,12 @@ impl PlayerArgs {
         if let Some(level) = self.level {
             spec = spec.with("level", level);
         }
+        if let Some(given) = &self.weights {
+            spec = weights::give(spec, weights::choose(given)?);
+        }
         // Threads never change a move, so an engine without them may ignore the flag.
         if let Some(threads) = self.threads
-            && engines::resolve(&spec)?.kind().setting("threads").is_some()
+            && engines::kind(&spec)?.setting("threads").is_some()
         {
             spec = spec.with("threads", threads);
         }

@@ -38,10 +38,10 @@ pub(crate) fn prepare_folder(path: &Path) -> Result<()> {
 }
 
 /// Replaces a file in one step. It keeps its permissions, and a link to it stays one.
-pub(crate) fn replace(path: &Path, text: &str) -> Result<()> {
+pub(crate) fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let write = || -> io::Result<()> {
         let (draft, real) = draft(path)?;
-        draft.as_file().write_all(text.as_bytes())?;
+        draft.as_file().write_all(contents.as_ref())?;
         draft.as_file().sync_all()?;
         draft.persist(real)?;
         Ok(())

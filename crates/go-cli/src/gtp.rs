@@ -12,7 +12,7 @@ use go_meta::Meta;
 
 use crate::args::{GameArgs, PlayerArgs};
 use crate::output::Stdout;
-use crate::{engines, reading};
+use crate::{engines, raw_nn, reading, weights};
 
 /// The flags that only `--gtp` has.
 #[derive(clap::Args)]
@@ -32,6 +32,7 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<Ex
     let mut server = server_for(&recipe)?
         .with_lag(args.lag.unwrap_or(Server::DEFAULT_LAG))
         .with_commands(reading::commands())
+        .with_commands(weights::network(&recipe).map(raw_nn::command))
         .with_commands(reading::overlays::commands(move || explainer(&recipe)));
     if let Some(version) = args.override_version {
         server = server.with_version(version);

@@ -1,4 +1,16 @@
-//! The `deiri` binary: arguments, the console, and the only list of engines.
+//! The whole of `deiri` as a library: arguments, the console, and the only list of engines.
+//!
+//! A program of your own can add its engines, or replace the list:
+//!
+//! ```no_run
+//! use go_engine::{Kind, Registry};
+//!
+//! fn main() -> std::process::ExitCode {
+//!     # const MINE: Kind = go_random::KIND;
+//!     let kinds: Vec<Kind> = [go_cli::ENGINES, &[MINE]].concat();
+//!     go_cli::run(Registry::new(kinds.leak()))
+//! }
+//! ```
 
 mod args;
 mod commands;
@@ -7,26 +19,38 @@ mod engines;
 mod files;
 mod gtp;
 mod output;
+mod raw_nn;
 mod reading;
 mod signals;
+mod weights;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use go_engine::Registry;
 
 use crate::args::{Cli, Command};
+pub use crate::engines::ENGINES;
 
-fn main() -> ExitCode {
+/// Runs the command in the process's arguments with these engines, and gives its exit status.
+///
+/// The default engine is `mcts`, or else the registry's first. This stands in for `main`: it
+/// takes over standard input and output, logging and Ctrl-C.
+pub fn run(registry: Registry) -> ExitCode {
+    engines::offer(registry);
     signals::survive_file_size_limit();
     output::start_logging();
-    output::exit_status(run())
+    output::exit_status(dispatch())
 }
 
-fn run() -> Result<ExitCode> {
+fn dispatch() -> Result<ExitCode> {
     let cli = match Cli::try_parse_from(console::translate_flags(std::env::args_os())) {
         Ok(cli) => cli,
-        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        Err(mistake) if mistake.use_stderr() => {
+            drop(mistake.print());
+            return Ok(ExitCode::from(2));
+        }
         // Left to clap, help that could not be written would still count as a success.
         Err(help) => {
             help.print().map_err(output::on_stdout)?;
@@ -45,6 +69,7 @@ fn run() -> Result<ExitCode> {
         Some(Command::Serve(args)) => commands::serve::run(args),
         Some(Command::Solve(args)) => commands::solve::run(args),
         Some(Command::Verify(args)) => commands::verify::run(args),
+        Some(Command::Weights(args)) => commands::weights::run(args),
         None if cli.gtp => gtp::run(&cli.player, &cli.game, cli.server),
         None => console::run(&cli.player, &cli.game, cli.console),
     }

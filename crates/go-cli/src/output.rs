@@ -62,12 +62,13 @@ pub(crate) fn start_logging() {
         .ok()
         .and_then(|level| level.parse().ok())
         .unwrap_or(LevelFilter::INFO);
-    tracing_subscriber::fmt()
+    // A program that embeds the front end may have a logger of its own.
+    _ = tracing_subscriber::fmt()
         .log_internal_errors(false)
         .with_max_level(level)
         .with_writer(io::stderr)
         .event_format(Prefixed)
-        .init();
+        .try_init();
 }
 
 /// Writes one line of results. Unlike `println!`, it does not panic on a closed pipe.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use go_engine::{Kind, Setting};
 use serde_json::{Value, json};
 
-use crate::engines::{DEFAULT, REGISTRY};
+use crate::engines;
 use crate::output::print;
 
 /// List the engines with their options, levels and revisions
@@ -21,7 +21,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    for kind in REGISTRY.kinds() {
+    for kind in engines::registry().kinds() {
         print(if args.json {
             to_json(kind).to_string()
         } else {
@@ -35,19 +35,19 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn to_json(kind: &Kind) -> Value {
-    let option = |setting: &Setting| json!({"key": setting.key(), "values": setting.expected(), "default": setting.default(), "help": setting.help()});
+    let option = |setting: &Setting| json!({"key": setting.key(), "values": setting.expected(), "default": setting.default(), "match_default": setting.match_default(), "help": setting.help()});
     json!({
         "name": kind.name(),
         "revision": kind.revision(),
         "summary": kind.summary(),
-        "default": kind.name() == DEFAULT,
+        "default": kind.name() == engines::default(),
         "options": kind.settings().iter().map(option).collect::<Vec<_>>(),
         "levels": kind.levels(),
     })
 }
 
 fn to_text(kind: &Kind) -> String {
-    let default = if kind.name() == DEFAULT {
+    let default = if kind.name() == engines::default() {
         ", the default"
     } else {
         ""
@@ -63,8 +63,11 @@ fn to_text(kind: &Kind) -> String {
             .default()
             .map(|value| format!(", default {value}"))
             .unwrap_or_default();
+        let in_matches = (setting.match_default())
+            .map(|value| format!(", in matches {value}"))
+            .unwrap_or_default();
         text += &format!(
-            "  {:<10} {} ({}{default})\n",
+            "  {:<10} {} ({}{default}{in_matches})\n",
             setting.key(),
             setting.help(),
             setting.expected()

@@ -11,11 +11,13 @@ pub(crate) mod serve;
 pub(crate) mod solve;
 pub(crate) mod turn;
 pub(crate) mod verify;
+pub(crate) mod weights;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use go_record::{Error, Record};
+use anyhow::{Context, Result, anyhow};
+use go_engine::{Recipe, SpecError};
+use go_record::{Error, Record, Seat};
 
 /// Reads a game record, and logs what had to be repaired.
 pub(crate) fn read_record(path: &Path) -> Result<Record> {
@@ -28,4 +30,15 @@ pub(crate) fn read_record(path: &Path) -> Result<Record> {
         tracing::warn!("{warning}");
     }
     Ok(record)
+}
+
+/// The engine that a record names.
+pub(crate) fn seated_recipe(seat: &Seat) -> Result<Recipe> {
+    seat.recipe(crate::engines::registry())
+        .map_err(|error| match error {
+            Error::Spec(SpecError::MissingFile { .. }) => {
+                anyhow!("{error}; give it with --weights")
+            }
+            error => error.into(),
+        })
 }

@@ -48,9 +48,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         args.komi.unwrap_or(game.komi()),
     );
     // What the players agreed on stands, unless another judge is asked for.
+    let has_judge = args.judge.engine.is_some() || args.judge.weights.is_some();
     let agreed = match game.outcome() {
         Some(Outcome::Counted(score))
-            if args.judge.engine.is_none() && rules.dead_stones == game.rules().dead_stones =>
+            if !has_judge && rules.dead_stones == game.rules().dead_stones =>
         {
             Some(score.dead())
         }

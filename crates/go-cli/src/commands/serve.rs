@@ -2,16 +2,17 @@
 
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use go_engine::{Spec, Stop};
 use go_web::Server;
 
-use super::review::Judge;
+use super::review::{Judge, advising, threads};
 use crate::args::PlayerArgs;
-use crate::engines::{self, REGISTRY};
 use crate::output::print;
+use crate::{engines, weights};
 
 /// Play, review games and solve problems in the browser
 #[derive(clap::Args)]
@@ -36,6 +37,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SPEC")]
     judge: Option<Spec>,
 
+    /// The network for hints, reviews and the default opponent: a file, a name from `deiri weights`, or builtin
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+
     /// The judge's playouts or visits for each position of a review
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     visits: Option<u64>,
@@ -45,27 +50,43 @@ pub(crate) struct Args {
     threads: Option<u64>,
 }
 
+/// The flags for the judge, which may have no use for the network or have its own.
+fn judging(player: &PlayerArgs, judge: Option<&Spec>) -> PlayerArgs {
+    let wants_weights = judge.is_none_or(|it| weights::suit(it) && it.get(weights::KEY).is_none());
+    PlayerArgs {
+        engine: judge.cloned(),
+        weights: player.weights.clone().filter(|_| wants_weights),
+        ..player.clone()
+    }
+}
+
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let judge = |engine| {
-        let player = PlayerArgs {
-            engine,
-            level: None,
-            threads: args.threads,
-            seed: None,
-        };
-        Judge::new(&player, args.visits)
+    let player = PlayerArgs {
+        weights: args.weights.clone(),
+        threads: args.threads,
+        ..PlayerArgs::default()
     };
-    let (threads, judge) = (judge(None)?.threads(), judge(args.judge.clone())?);
-    // A judge that cannot start is better found now than at the first review.
+    let adviser = advising(&player)?;
+    let judge = Judge::new(&judging(&player, args.judge.as_ref()), args.visits)?;
+    let threads = threads(&player, &adviser)?;
+    // An engine that cannot start is better found now than at the first hint or review.
+    engines::build(&adviser)?;
     judge.reviewer()?;
-    let adviser = engines::resolve(&Spec::new(engines::DEFAULT))?;
-    let mut server = Server::new(REGISTRY, adviser, engines::build)
+    judge.announce();
+    let name = adviser.file(weights::KEY).map(|_| engines::name(&adviser));
+    let mut server = Server::new(engines::registry(), adviser, engines::build)
         .with_threads(threads)
         .with_reviewer(move |size| {
             let mut reviewer = judge.reviewer()?;
             judge.prepare(&mut reviewer, size);
             Ok(reviewer)
         });
+    if let Some(name) = name {
+        server = server.with_adviser_name(name);
+    }
+    if args.weights.is_some() {
+        server = server.with_opponent(player.recipe()?);
+    }
     for name in &args.allow_host {
         server = server.with_host(name);
     }

@@ -5,16 +5,17 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use go_board::{Action, Color, Phase};
-use go_engine::{Decision, Recipe, Request, Spec, Step, take_turn};
+use go_engine::{Decision, Digest, Recipe, Request, Setting, Spec, Step, take_turn};
 use go_mc::LastSearch;
 use go_record::{Record, Seat};
 use go_review::shared::{color_name, names};
 use serde_json::{Value, json};
 
-use super::read_record;
+use super::{read_record, seated_recipe};
 use crate::args::PlayerArgs;
-use crate::engines::{self, REGISTRY};
+use crate::console::resignation;
 use crate::output::{Usage, print};
+use crate::{engines, weights};
 
 /// Take the bot's next turn in a record: a move, pass, resignation or marking step
 #[derive(clap::Args)]
@@ -55,6 +56,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     record.set_seed(&seed).with_context(in_file)?;
     let color = bot_color(&args, &record);
     let recipe = recipe(&args.player, record.seat(color)).with_context(in_file)?;
+    let mut engine = engines::build(&recipe)?;
     record.set_seat(color, &recipe);
     if let Some(action) = args.play {
         record
@@ -63,10 +65,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     }
     let mut step = None;
     if record.to_act() == Some(color) {
-        step = take_turn(
-            &mut engines::build(&recipe)?,
-            &Request::new(record.game(), color, &seed),
-        )?;
+        step = take_turn(&mut engine, &Request::new(record.game(), color, &seed))?;
     }
     if let Some(step) = &step {
         record
@@ -94,29 +93,50 @@ fn bot_color(args: &Args, record: &Record) -> Color {
         .unwrap_or(due)
 }
 
-/// A game keeps the engine that it began with.
+/// A game keeps the engine that it began with, or the revision that has replaced it.
 fn recipe(player: &PlayerArgs, seat: Option<&Seat>) -> Result<Recipe> {
     let Some(seat) = seat else {
         return player.recipe();
     };
-    let pinned = |spec: Spec| spec.with("revision", seat.revision());
+    // The record names its weights by digest, and this tells where they are.
+    player.weights.as_deref().map(weights::choose).transpose()?;
+    let successor = seat.successor(engines::registry());
+    let present = successor.as_ref().unwrap_or(seat);
+    let pinned = |spec: Spec| spec.with("revision", present.revision());
     let recipe = match &player.engine {
         // Only the user may name a command; `Seat::recipe` refuses one from the record.
-        None => player.recipe_or(pinned(seat.recipe(REGISTRY)?.spec()))?,
+        None => player.recipe_or(pinned(seated_recipe(present)?.spec()))?,
         Some(named) if named.name() == seat.spec().name() => {
             let player = PlayerArgs {
-                engine: Some(pinned(named.clone())),
-                seed: None,
-                ..*player
+                engine: Some(completed(pinned(named.clone()), present)?),
+                ..player.clone()
             };
             player.recipe()?
         }
         Some(_) => player.recipe()?,
     };
-    if Seat::from(&recipe) != *seat {
-        return Err(Usage::new(format!("this game is played by {seat}, not {recipe}")).into());
+    // A later revision may have more options, which have their defaults.
+    let filled = (successor.as_ref()).and_then(|it| it.recipe(engines::registry()).ok());
+    let kept = filled.as_ref().map_or_else(|| present.clone(), Seat::from);
+    if Seat::from(&recipe) != kept {
+        return Err(Usage::new(format!("this game is played by {kept}, not {recipe}")).into());
     }
     Ok(recipe)
+}
+
+/// The spec with the seat's numbers, switches and digests where it has none, since the defaults that
+/// the game began with may have changed.
+fn completed(mut spec: Spec, seat: &Seat) -> Result<Spec> {
+    let kind = engines::kind(&spec)?;
+    for (key, value) in seat.spec().options() {
+        let is_plain = |setting: &Setting| {
+            !setting.is_text() && (!setting.is_file() || value.parse::<Digest>().is_ok())
+        };
+        if spec.get(key).is_none() && kind.setting(key).is_some_and(is_plain) {
+            spec = spec.with(key, value);
+        }
+    }
+    Ok(spec)
 }
 
 fn to_text(record: &Record, color: Color, step: Option<&Step>) -> String {
@@ -126,6 +146,7 @@ fn to_text(record: &Record, color: Color, step: Option<&Step>) -> String {
     }
     if let Some(decision) = step.and_then(|step| step.decision.as_ref()) {
         lines.extend((!decision.reason().is_empty()).then(|| decision.reason().to_owned()));
+        lines.extend(resignation(decision));
         let search = LastSearch::from(decision);
         if search.root_moves > 0 {
             lines.push(format!(
@@ -159,6 +180,10 @@ fn to_json(record: &Record, color: Color, step: Option<&Step>) -> Value {
         "point": point,
         "dead": dead,
         "reason": decision.map(Decision::reason),
+        "value": decision.and_then(Decision::value).map(|value| json!({
+            "win_permille": value.win_permille(),
+            "lead": (value.lead() * 10.0).round() / 10.0,
+        })),
         "last_search": decision.map(LastSearch::from).map(|search| json!({
             "point": search.point.map(|point| point.to_string()),
             "playouts": search.playouts,

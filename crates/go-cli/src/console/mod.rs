@@ -1,5 +1,6 @@
 //! A game on the console, after Wallyplus's.
 
+mod adviser;
 mod board;
 mod command;
 mod coords;
@@ -15,17 +16,19 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use go_board::{Color, Game, Size, free_handicap};
-use go_engine::{Recipe, Seed};
-use go_record::Record;
+use go_engine::{Recipe, Seed, Spec};
+use go_record::{Record, Seat};
 
 use crate::args::{GameArgs, PlayerArgs};
 use crate::output::Usage;
-use crate::{commands, engines};
+use crate::{commands, engines, weights};
+use adviser::Counsel;
 use coords::{Coords, Names};
 pub(crate) use flags::translate_flags;
 use input::Input;
 use saving::Shelf;
 use session::Session;
+pub(crate) use words::resignation;
 
 /// The flags that only the console has.
 #[derive(clap::Args)]
@@ -71,9 +74,11 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<Ex
     seating.record.set_seat(!seating.human, &seating.recipe);
     // The game is the player's own, and cannot resume without its seed.
     seating.record.reveal_seed();
+    let engine = engines::build(&seating.recipe)?;
     let opening = words::opening(&seating.recipe, seating.record.game(), seating.human);
     Session {
-        engine: engines::build(&seating.recipe)?,
+        engine,
+        counsel: Counsel::new(player, &seating.recipe)?,
         name: seating.recipe.kind().name(),
         names: Names {
             coords: args.coords,
@@ -104,7 +109,7 @@ fn begin(player: &PlayerArgs, flags: &GameArgs, args: &Args) -> Result<Seating> 
         let placed = free_handicap(size, handicap).and_then(|stones| game.place_handicap(&stones));
         placed.map_err(Usage::new)?;
     }
-    let (recipe, human) = (player.recipe()?, args.color.unwrap_or(Color::White));
+    let (recipe, human) = (opponent(player, None)?, args.color.unwrap_or(Color::White));
     let seed = player.seed().map_or_else(Seed::draw, Ok)?;
     let mut record = Record::new(&game, &seed);
     record.set_player(human, "Human");
@@ -116,6 +121,28 @@ fn begin(player: &PlayerArgs, flags: &GameArgs, args: &Args) -> Result<Seating> 
         human,
         shelf: Shelf::default(),
     })
+}
+
+/// The flags' engine, or else this one. An engine without a network leaves `--weights` to
+/// the adviser.
+fn opponent(player: &PlayerArgs, seated: Option<Spec>) -> Result<Recipe> {
+    let fallback = seated.unwrap_or_else(|| Spec::new(engines::default()));
+    let has_network = weights::suit(player.engine.as_ref().unwrap_or(&fallback));
+    let player = PlayerArgs {
+        weights: player.weights.clone().filter(|_| has_network),
+        ..player.clone()
+    };
+    player.recipe_or(fallback)
+}
+
+/// A record's engine, or the revision that has replaced it.
+fn seated(seat: &Seat, player: &PlayerArgs) -> Result<Spec> {
+    let mut seat = (seat.successor(engines::registry())).unwrap_or_else(|| seat.clone());
+    if player.weights.is_some() {
+        seat = seat.without(weights::KEY);
+    }
+    let spec = commands::seated_recipe(&seat)?.spec();
+    Ok(spec.with("revision", seat.revision()))
 }
 
 /// Unless the flags say otherwise, the record's engine keeps its colour. In any
@@ -131,14 +158,10 @@ fn resume(path: &Path, player: &PlayerArgs, color: Option<Color>) -> Result<Seat
         },
     );
     let seat = record.seat(!human).or(record.seat(human));
-    let recipe = match seat.filter(|_| player.engine.is_none() && record.to_act().is_some()) {
-        Some(seat) => {
-            let advice = || format!("{}: choose the opponent with --engine", path.display());
-            let recipe = seat.recipe(engines::REGISTRY).with_context(advice)?;
-            player.recipe_or(recipe.spec().with("revision", seat.revision()))?
-        }
-        None => player.recipe()?,
-    };
+    let seat = seat.filter(|_| player.engine.is_none() && record.to_act().is_some());
+    let advice = || format!("{}: choose the opponent with --engine", path.display());
+    let seated = seat.map(|seat| seated(seat, player).with_context(advice));
+    let recipe = opponent(player, seated.transpose()?)?;
     let seed = match player.seed().or(record.seed().cloned()) {
         Some(seed) => seed,
         None if record.commitment().is_some() => {

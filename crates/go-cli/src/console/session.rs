@@ -9,6 +9,7 @@ use go_board::{Action, Color, Game, Move, Outcome, Phase, Point, PointSet, Score
 use go_engine::{Decision, Engine, EngineError, Request, Seed, take_turn};
 use go_record::Record;
 
+use super::adviser::Counsel;
 use super::command::{self, Command};
 use super::coords::Names;
 use super::input::Input;
@@ -19,6 +20,7 @@ use crate::output::{Stdout, on_stdout};
 pub(super) struct Session {
     pub(super) record: Record,
     pub(super) engine: Box<dyn Engine>,
+    pub(super) counsel: Counsel,
     pub(super) name: &'static str,
     pub(super) seed: Seed,
     pub(super) human: Color,
@@ -101,6 +103,53 @@ impl Session {
             .with_context(|| format!("{} gave no answer", self.name))
     }
 
+    /// The same question to whoever gives hints.
+    fn take_advice<T>(
+        &mut self,
+        question: impl FnOnce(&mut dyn Engine, &Request) -> Result<T, EngineError>,
+    ) -> Result<T> {
+        let Some(adviser) = self.counsel.adviser()? else {
+            return self.consult(self.human, question);
+        };
+        let request = Request::new(self.record.game(), self.human, &self.seed)
+            .with_stop(self.input.stop.clone());
+        question(adviser.engine.as_mut(), &request)
+            .with_context(|| format!("{} gave no answer", adviser.name))
+    }
+
+    /// Advice with its source, unless that is the opponent.
+    fn signed(&mut self, advice: String) -> Result<String> {
+        Ok(match self.counsel.adviser()? {
+            Some(adviser) => format!("{advice}\nJudged by {}.", adviser.name),
+            None => advice,
+        })
+    }
+
+    fn hint(&mut self) -> Result<String> {
+        let hint = self.take_advice(|engine, request| engine.decide(request))?;
+        let mut text = format!("Hint: {}", words::reasoned(&hint, self.names));
+        if let Some(value) = hint.value() {
+            text += &format!("\nYour position: {}.", words::prospects(value));
+        }
+        self.signed(text)
+    }
+
+    /// The count with the marks under discussion, or else with the adviser's.
+    fn score(&mut self) -> Result<String> {
+        if let Some(dead) = self.marked() {
+            return Ok(self.describe_estimate(&self.game().score(dead)));
+        }
+        let score = match self.counsel.adviser()? {
+            Some(_) => {
+                let reading = self.take_advice(|engine, request| engine.assess(request))?;
+                self.game()
+                    .score(reading.map_or(PointSet::EMPTY, |it| it.dead()))
+            }
+            None => self.estimate()?,
+        };
+        self.signed(self.describe_estimate(&score))
+    }
+
     fn program_turn(&mut self) -> Result<()> {
         let color = !self.human;
         let step = self.consult(color, |engine, request| take_turn(engine, request))?;
@@ -112,13 +161,15 @@ impl Session {
         self.record
             .add_step(color, &step)
             .with_context(|| format!("{} broke the rules", self.name))?;
+        let estimate = step.decision.as_ref().and_then(words::resignation);
         self.decisions
             .extend(step.decision.map(|decision| (turns, decision)));
         let captured = self.game().prisoners(color) - prisoners;
         say(format!(
             "{color} {}.",
             words::deed(step.action, self.game(), captured, self.names)
-        ))
+        ))?;
+        estimate.map_or(Ok(()), say)
     }
 
     fn human_turn(&mut self) -> Result<Next> {
@@ -203,10 +254,7 @@ impl Session {
             (Command::Dispute, _) => self.act(Action::Dispute),
             (Command::Resign, _) => self.act(Action::Resign),
             (Command::Undo, _) => self.undo(),
-            (Command::Hint, Phase::Playing) => {
-                let hint = self.consult(self.human, |engine, request| engine.decide(request));
-                advise(hint.map(|hint| format!("Hint: {}", words::reasoned(&hint, self.names))))
-            }
+            (Command::Hint, Phase::Playing) => advise(self.hint()),
             (Command::Hint, _) => {
                 let dead = self
                     .estimate()
@@ -217,14 +265,7 @@ impl Session {
                 Some((_, decision)) => reply(words::explanation(decision, self.names)),
                 None => reply("The program has not moved since it was started."),
             },
-            (Command::Score, _) => {
-                let score = self.marked().map(|dead| self.game().score(dead));
-                advise(
-                    score
-                        .map_or_else(|| self.estimate(), Ok)
-                        .map(|score| self.describe_estimate(&score)),
-                )
-            }
+            (Command::Score, _) => advise(self.score()),
             (Command::Save { path, replace }, _) => advise(self.save(path, replace)),
             (Command::Board, _) => Ok(Next::Show),
             (Command::Help, _) => reply(command::HELP),

@@ -3,16 +3,17 @@
 use std::path::Path;
 
 use go_board::{Action, Color, Game, Margin, Move, PointSet, Score};
-use go_engine::{Candidate, Choice, Decision, Recipe};
+use go_engine::{Candidate, Choice, Decision, Recipe, Value};
 
 use super::board::stone;
 use super::coords::Names;
+use crate::engines;
 
 const CANDIDATES_SHOWN: usize = 5;
 
 /// The engine by its level, unless a number of playouts has replaced that.
 pub(super) fn program(recipe: &Recipe) -> String {
-    let (name, levels) = (recipe.kind().name(), recipe.kind().levels().len());
+    let (name, levels) = (engines::name(recipe), recipe.kind().levels().len());
     match (recipe.number("level"), recipe.number("playouts")) {
         (Some(_), Some(playouts)) => format!("{name} at {playouts} playouts"),
         (Some(level), None) if levels > 0 => format!("{name} at level {level} of {levels}"),
@@ -99,6 +100,28 @@ pub(super) fn chains(stones: PointSet, game: &Game, names: Names) -> String {
     }
 }
 
+/// A side's prospects, such as `62% to win, 3.5 points ahead`.
+pub(super) fn prospects(value: Value) -> String {
+    let standing = if value.lead() < 0.0 {
+        "behind"
+    } else {
+        "ahead"
+    };
+    format!(
+        "{:.0}% to win, {:.1} points {standing}",
+        100.0 * value.win(),
+        value.lead().abs()
+    )
+}
+
+/// What the engine made of the game, if it resigned and says.
+pub(crate) fn resignation(decision: &Decision) -> Option<String> {
+    let value = decision
+        .value()
+        .filter(|_| decision.choice() == Choice::Resign)?;
+    Some(format!("Its estimate: {}.", prospects(value)))
+}
+
 /// A move with the engine's reason for it.
 pub(super) fn reasoned(decision: &Decision, names: Names) -> String {
     let (choice, reason) = (
@@ -147,5 +170,24 @@ pub(super) fn margin(margin: Margin, verb: &str) -> String {
     match margin.winner() {
         Some(winner) => format!("{winner} {verb} by {}", margin.lead(winner)),
         None => "the score is level".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_resignation_with_a_value_gets_an_estimate() {
+        let (pass, value) = (Decision::play(Move::Pass), Value::new(0.012, -25.34));
+        let resigns = pass.clone().with_choice(Choice::Resign);
+        assert_eq!(
+            resignation(&resigns).or(resignation(&pass.with_value(value))),
+            None
+        );
+        assert_eq!(
+            resignation(&resigns.with_value(value)).unwrap(),
+            "Its estimate: 1% to win, 25.3 points behind."
+        );
     }
 }

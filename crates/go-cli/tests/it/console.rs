@@ -195,10 +195,8 @@ fn ctrl_c_saves_the_game_at_the_prompt_and_during_a_search() {
             tempdir().unwrap(),
             format!("gtp:{}", mock::command_line(script)),
         );
-        let mut command = Command::new(env!("CARGO_BIN_EXE_deiri"));
-        command
-            .current_dir(folder.path())
-            .args(["-white", "--engine", &engine]);
+        let mut command = crate::binary(folder.path());
+        command.args(["-white", "--engine", &engine]);
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use crate::deiri;
+use crate::site::Site;
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -62,4 +63,103 @@ fn the_tree_answers_without_growing() {
     let run = deiri(folder.path(), &flags, "boardsize 5\nscore\ngenmove b\n");
     assert_eq!(run.stdout, "= \n\n= B+17.5\n\n= C3\n\n");
     assert_eq!(fs::read(copy).unwrap(), fs::read(stored).unwrap());
+}
+
+/// A scratch folder with a copy of these files of `mcts` revision 1.
+fn copy_of(names: &[&str]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for name in names {
+        let copy = folder.path().join(name);
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(fixture("mcts-r1").join(name), copy).unwrap();
+    }
+    folder
+}
+
+fn succeed(folder: &Path, line: &str, input: &str) -> String {
+    let run = deiri(folder, &line.split(' ').collect::<Vec<_>>(), input);
+    assert_eq!(run.status, 0, "{line}: {}", run.stderr);
+    run.stdout
+}
+
+fn assert_only_new_turns_replay(folder: &Path, file: &str, turns: u64) {
+    let run = deiri(folder, &["verify", file, "--seed=old", "--json"], "");
+    let verdict: Value = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!(
+        (run.status, &verdict["status"]),
+        (1, &json!("missing-engine")),
+        "{file}"
+    );
+    assert_eq!(verdict["turns"], turns, "{file}");
+    assert!(
+        run.stdout.contains("an older revision of"),
+        "{}",
+        run.stdout
+    );
+}
+
+#[test]
+fn a_site_s_game_goes_on_under_the_present_revision() {
+    for (file, flags) in [
+        ("site.sgf", ""),
+        ("site.sgf", " --level 6"),
+        ("site.sgf", " --engine mcts:level=6"),
+        ("tuned.sgf", ""),
+        ("oracle.sgf", ""),
+    ] {
+        let folder = copy_of(&[file]);
+        assert_only_new_turns_replay(folder.path(), file, 0);
+        for point in ["A1", "A5"] {
+            let line = format!("move {file} --seed old --append --play {point}{flags}");
+            succeed(folder.path(), &line, "");
+        }
+        assert_only_new_turns_replay(folder.path(), file, 2);
+    }
+}
+
+#[test]
+fn a_console_game_goes_on_at_its_level() {
+    let folder = copy_of(&["console.sgf"]);
+    let transcript = succeed(
+        folder.path(),
+        "--load console.sgf",
+        "a1\nsave console.sgf\n",
+    );
+    assert!(transcript.contains("mcts at level 6 of 10 plays White"));
+    assert_only_new_turns_replay(folder.path(), "console.sgf", 1);
+}
+
+#[test]
+fn a_browser_s_game_goes_on_at_its_level() {
+    let folder = copy_of(&["browser.sgf"]);
+    let sgf = fs::read_to_string(folder.path().join("browser.sgf")).unwrap();
+    let site = Site::start(folder.path(), &[]);
+    let state = site.call("act", json!({"sgf": sgf, "action": "A1"}));
+    let state = &site.call("reply", json!({"sgf": state["sgf"]}))["state"];
+    assert_eq!(
+        (&state["opponent"], &state["moves"]),
+        (&json!("mcts, level 6"), &json!(4))
+    );
+}
+
+#[test]
+fn a_match_goes_on_by_the_same_command_and_keeps_the_revisions_apart() {
+    let folder = copy_of(&["match/match.json", "match/games.jsonl"]);
+    let line =
+        "match mcts:playouts=8,tune=rave_visits:20 random --size 5 --games 6 --out match --json";
+    let report: Value = serde_json::from_str(&succeed(folder.path(), line, "")).unwrap();
+    let games = |engine: &Value| {
+        let count = |key: &str| engine[key].as_u64().unwrap();
+        (count("revision"), count("wins") + count("losses"))
+    };
+    let engines: Vec<_> = report["engines"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(games)
+        .collect();
+    assert_eq!(
+        engines,
+        [(1, 2), (1, 6), (go_mcts::KIND.revision().into(), 4)]
+    );
 }

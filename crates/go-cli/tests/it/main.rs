@@ -1,6 +1,7 @@
 //! The binary, driven as its users drive it.
 
 mod console;
+mod downloads;
 mod fixtures;
 mod gtp;
 mod haruka;
@@ -11,7 +12,9 @@ mod mishaps;
 mod reading;
 mod records;
 mod review;
+mod site;
 mod solve;
+mod weights;
 
 use std::io::Write;
 use std::path::Path;
@@ -24,10 +27,27 @@ struct Run {
     stderr: String,
 }
 
+/// A command that sees `data` in this folder as the user's data folder, and uses no proxy.
+fn sandboxed(program: &str, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    command
+        .current_dir(folder)
+        .env("DEIRI_DATA", "data")
+        .env("NO_PROXY", "*");
+    for name in ["ALL_PROXY", "HTTPS_PROXY", "HTTP_PROXY"] {
+        command.env_remove(name).env_remove(name.to_lowercase());
+    }
+    command
+}
+
+/// `deiri`, to be run in this folder.
+fn binary(folder: &Path) -> Command {
+    sandboxed(env!("CARGO_BIN_EXE_deiri"), folder)
+}
+
 /// Runs `deiri` in a folder, with this text on its standard input.
 fn deiri(folder: &Path, args: &[&str], input: &str) -> Run {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_deiri"))
-        .current_dir(folder)
+    let mut child = binary(folder)
         .args(args)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

@@ -5,7 +5,7 @@ pub(crate) mod mock;
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -129,8 +129,8 @@ fn gnugo_beats_random_the_same_way_each_time() {
 fn a_killed_match_resumes_with_every_game_that_it_had_logged() {
     let folder = tempdir().unwrap();
     let args = words("random random --size 5 --games 400 --jobs 2 --out games");
-    let mut command = Command::new(env!("CARGO_BIN_EXE_deiri"));
-    command.current_dir(folder.path()).arg("match").args(&args);
+    let mut command = crate::binary(folder.path());
+    command.arg("match").args(&args);
     let mut child = command
         .stdout(Stdio::null())
         .stderr(Stdio::null())

@@ -14,7 +14,7 @@ const REVIEW: &str = "review game.sgf game.sgf --engine mc --visits 20 --threads
 const MATCH: &str = "match random random --size 5 --games 2";
 
 /// Every command but `verify`, whose status is a verdict.
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 14] = [
     "--help",
     "--gtp",
     "--engine random",
@@ -28,6 +28,7 @@ const COMMANDS: [&str; 13] = [
     "score game.sgf --engine mc",
     "serve --port 0 --threads 1",
     "solve book.sgf",
+    "weights",
 ];
 
 fn folder() -> TempDir {
@@ -47,8 +48,8 @@ fn run(folder: &Path, line: &str) -> Run {
 }
 
 fn command(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_deiri"));
-    command.current_dir(folder).args(line.split(' '));
+    let mut command = crate::binary(folder);
+    command.args(line.split(' '));
     command.stdin(fs::File::open(folder.join("input.txt")).unwrap());
     command
 }
@@ -190,8 +191,7 @@ fn a_file_that_cannot_grow_keeps_what_it_had_and_leaves_no_draft() {
         ("match random random --games 1 --html old.html", "old.html"),
     ] {
         let (status, stderr) = ending(
-            Command::new("sh")
-                .current_dir(folder.path())
+            crate::sandboxed("sh", folder.path())
                 .args([
                     "-c",
                     "ulimit -f 0; exec \"$@\"",

@@ -12,7 +12,7 @@ use anyhow::Result;
 use go_arena::{Error, Match, Report, Shard};
 use go_engine::Stop;
 
-use crate::engines::REGISTRY;
+use crate::engines;
 use crate::files;
 use crate::output::{self, Usage};
 use crate::signals::on_interrupt;
@@ -73,7 +73,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     // This declines under nohup, where a hang-up must stay ignored. A signal then
     // ends the match at once, which costs only the report.
     drop(ctrlc::try_set_handler(on_interrupt(&stop)));
-    let mut arena = Match::new(REGISTRY, options.settings()?)
+    let mut arena = Match::new(engines::registry(), options.settings()?)
         .map_err(classify)?
         .with_jobs(options.jobs.map_or(1, NonZeroUsize::get))
         .with_shard(options.shard.unwrap_or(Shard::WHOLE))
@@ -114,7 +114,7 @@ fn print(report: &Report, json: bool) -> Result<()> {
 
 fn save_page(report: &Report, path: Option<PathBuf>) -> Result<()> {
     if let Some(path) = path {
-        files::replace(&path, &report.to_html())?;
+        files::replace(&path, report.to_html())?;
         tracing::info!("wrote {}", path.display());
     }
     Ok(())

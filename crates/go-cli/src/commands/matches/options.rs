@@ -11,8 +11,8 @@ use go_engine::{Seed, Spec, TimeControl};
 use serde::Deserialize;
 
 use super::config::{self, clock, duration, parsed, specs};
-use crate::engines;
 use crate::output::Usage;
+use crate::{engines, weights};
 
 /// A sequential test seldom needs this many games, and must not be cut short.
 const SPRT_GAMES: u64 = 20_000;
@@ -105,6 +105,10 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", help_heading = "Games")]
     level: Option<u64>,
 
+    /// The network of each engine that takes one and is given none
+    #[arg(long, value_name = "FILE", help_heading = "Games")]
+    weights: Option<PathBuf>,
+
     /// Games to play at a time [default: 1]
     #[arg(long, short, value_name = "N", help_heading = "Running")]
     pub(super) jobs: Option<NonZeroUsize>,
@@ -133,6 +137,17 @@ impl Options {
         {
             *relative = path.parent().unwrap_or(path).join(&relative);
         }
+        // What is no file there may be an installed network's name.
+        let beside = |name: &Path| {
+            let file = path.parent()?.join(name);
+            (name != Path::new(weights::BUILT_IN) && file.is_file()).then_some(file)
+        };
+        options.weights = (options.weights.take()).map(|it| beside(&it).unwrap_or(it));
+        for spec in options.engines.iter_mut().chain(&mut options.referee) {
+            if let Some(file) = spec.get(weights::KEY).and_then(|it| beside(Path::new(it))) {
+                *spec = weights::give(spec.clone(), weights::choose(&file)?);
+            }
+        }
         Ok(options)
     }
 
@@ -159,6 +174,7 @@ impl Options {
             max_moves: self.max_moves.or(file.max_moves),
             referee: self.referee.or(file.referee),
             level: self.level.or(file.level),
+            weights: self.weights.or(file.weights),
             jobs: self.jobs.or(file.jobs),
             threads: self.threads.or(file.threads),
             out: self.out.or(file.out),
@@ -203,13 +219,13 @@ impl Options {
         settings.time = self.time.unwrap_or(settings.time);
         settings.timeout = self.timeout;
         settings.max_moves = self.max_moves;
-        settings.referee = self.referee.clone();
+        settings.referee = self.referee.clone().map(weights::read_in).transpose()?;
         Ok(settings)
     }
 
-    /// The spec with `--level` and `--threads`, where they apply.
+    /// The spec with `--level`, `--weights` and `--threads`, where they apply.
     fn complete(&self, mut spec: Spec) -> Result<Spec> {
-        let kind = engines::resolve(&spec)?.kind();
+        let kind = engines::kind(&spec)?;
         for (key, value) in [("level", self.level), ("threads", self.threads)] {
             if let Some(value) =
                 value.filter(|_| kind.setting(key).is_some() && spec.get(key).is_none())
@@ -217,6 +233,11 @@ impl Options {
                 spec = spec.with(key, value);
             }
         }
-        Ok(spec)
+        match &self.weights {
+            Some(given) if weights::suit(&spec) && spec.get(weights::KEY).is_none() => {
+                Ok(weights::give(spec, weights::choose(given)?))
+            }
+            _ => weights::read_in(spec),
+        }
     }
 }

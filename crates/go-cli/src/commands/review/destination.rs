@@ -56,7 +56,7 @@ impl Destination {
             Destination::Page(path) => path.clone(),
             Destination::Folder(folder, taken) => folder.join(free_name(file, taken)),
         };
-        replace(&path, &review.to_html())?;
+        replace(&path, review.to_html())?;
         Ok(Some(path))
     }
 }

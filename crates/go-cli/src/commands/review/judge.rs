@@ -5,21 +5,18 @@ use std::thread::available_parallelism;
 
 use anyhow::Result;
 use go_board::Size;
-use go_engine::{EngineError, Recipe};
+use go_engine::{Digest, EngineError, Recipe, Spec};
 use go_review::Reviewer;
-use go_review::shared::default_playouts;
+use go_review::shared::default_work;
 
 use crate::args::PlayerArgs;
-use crate::engines;
 use crate::output::Usage;
+use crate::{engines, weights};
 
 /// A network's visit is worth many playouts, and costs as much.
 const OUTSIDE_VISITS: u64 = 50;
 /// Uniform playouts are cheap, and every move needs its share of them.
 const UNIFORM_PLAYOUTS: u64 = 5000;
-/// Playouts make the tree search a better player, but at a review's small budget their
-/// scores are mostly noise, so as a judge it leans on its network.
-const AS_JUDGE: &str = "network_share:0.95/late_network_share:0.8";
 const MOST_THREADS: u64 = 256;
 
 #[derive(Clone)]
@@ -36,34 +33,33 @@ impl Judge {
     pub(crate) fn new(player: &PlayerArgs, visits: Option<u64>) -> Result<Judge> {
         // The threads take a position each, so no engine needs its own.
         let single = PlayerArgs {
-            engine: player.engine.clone(),
             threads: None,
-            seed: None,
-            ..*player
+            ..player.clone()
         };
-        let recipe = single.recipe()?;
+        let recipe = advising(&single)?;
         let names = |key| (player.engine.as_ref()).is_some_and(|spec| spec.get(key).is_some());
-        let threads = match player.threads {
-            Some(threads @ 1..=MOST_THREADS) => threads as usize,
-            Some(_) => {
-                return Err(Usage::new(format!("--threads takes 1 to {MOST_THREADS}")).into());
-            }
-            None if recipe.is_self_contained() => available_parallelism().map_or(1, NonZero::get),
-            // An outside program has threads of its own, and may fill a GPU.
-            None => 1,
-        };
+        let threads = threads(player, &recipe)?;
         let has_level = player.level.is_some() || names("level") || names("playouts");
         Ok(Judge {
             name: name(&recipe, has_level),
-            recipe: as_judge(recipe)?,
+            recipe: as_judge(recipe),
             has_level,
             visits,
             threads,
         })
     }
 
-    pub(crate) fn threads(&self) -> usize {
-        self.threads
+    /// The network's file, unless it is the built-in one.
+    pub(crate) fn weights(&self) -> Option<Digest> {
+        self.recipe.digest(weights::KEY)
+    }
+
+    /// Tells the user if the network is not the built-in one.
+    pub(crate) fn announce(&self) {
+        if self.weights().is_some() {
+            let (name, word) = (&self.name, weights::BUILT_IN);
+            tracing::info!("judging by {name}; --weights {word} uses the built-in network");
+        }
     }
 
     pub(crate) fn reviewer(&self) -> Result<Reviewer, EngineError> {
@@ -79,7 +75,7 @@ impl Judge {
         let usual = match self.recipe.text("command") {
             Some(_) => OUTSIDE_VISITS,
             None if self.recipe.kind().name() == go_mc::KIND.name() => UNIFORM_PLAYOUTS,
-            None => default_playouts(size),
+            None => default_work(&self.recipe, size),
         };
         if let Some(work) = self.visits.or((!self.has_level).then_some(usual)) {
             reviewer.set_work(work);
@@ -87,17 +83,39 @@ impl Judge {
     }
 }
 
-fn as_judge(recipe: Recipe) -> Result<Recipe> {
-    if recipe.kind().name() != go_mcts::KIND.name() {
-        return Ok(recipe);
+/// How many threads to give this engine.
+pub(crate) fn threads(player: &PlayerArgs, recipe: &Recipe) -> Result<usize> {
+    Ok(match player.threads {
+        Some(threads @ 1..=MOST_THREADS) => threads as usize,
+        Some(_) => {
+            return Err(Usage::new(format!("--threads takes 1 to {MOST_THREADS}")).into());
+        }
+        None if recipe.is_self_contained() => available_parallelism().map_or(1, NonZero::get),
+        // An outside program has threads of its own, and may fill a GPU.
+        None => 1,
+    })
+}
+
+/// The engine that the flags name, with the strongest installed network unless they say which.
+pub(crate) fn advising(player: &PlayerArgs) -> Result<Recipe> {
+    let spec = (player.engine.clone()).unwrap_or_else(|| Spec::new(engines::default()));
+    let installed = player.weights.is_none().then(|| weights::for_advice(&spec));
+    match installed.flatten() {
+        Some(file) => PlayerArgs {
+            engine: Some(spec.with_file(weights::KEY, file)),
+            ..player.clone()
+        }
+        .recipe(),
+        None => player.recipe(),
     }
-    // A kept tree would make an answer depend on which thread took which position.
-    let spec = (recipe.spec().with("reuse", false)).with("revision", recipe.kind().revision());
-    let is_tuned = recipe.text("tune").is_some() || recipe.switch("network") == Some(false);
-    engines::resolve(&if is_tuned {
-        spec
-    } else {
-        spec.with("tune", AS_JUDGE)
+}
+
+/// Each thread has a judge of its own, and a kept tree would make an answer depend on which
+/// of them took which position.
+fn as_judge(recipe: Recipe) -> Recipe {
+    let options = [("threads", "1"), ("reuse", "false"), ("ponder", "false")];
+    (options.iter()).fold(recipe, |recipe, (key, value)| {
+        recipe.with(key, value).unwrap_or(recipe)
     })
 }
 
@@ -106,10 +124,10 @@ fn name(recipe: &Recipe, has_level: bool) -> String {
     let program = (recipe.text("command"))
         .and_then(|line| shlex::split(line)?.into_iter().next())
         .and_then(|path| Some(path.rsplit(['/', '\\']).next()?.to_owned()));
-    let name = program.as_deref().unwrap_or(recipe.kind().name());
+    let name = program.unwrap_or_else(|| engines::name(recipe));
     match (recipe.number("playouts"), recipe.number("level")) {
         (Some(playouts), _) if has_level => format!("{name} at {playouts} playouts"),
         (_, Some(level)) if has_level => format!("{name} at level {level}"),
-        _ => name.to_owned(),
+        _ => name,
     }
 }

@@ -19,7 +19,7 @@ use serde_json::json;
 use crate::args::PlayerArgs;
 use crate::output;
 use destination::Destination;
-pub(crate) use judge::Judge;
+pub(crate) use judge::{Judge, advising, threads};
 
 /// The progress bar's steps for one game.
 const STEPS: u64 = 1000;
@@ -30,6 +30,7 @@ const STEPS: u64 = 1000;
   deiri review game.sgf -o game.html
   deiri review game.sgf -o annotated.sgf
   deiri review *.sgf -o reviews/
+  deiri review game.sgf --weights NET.bin.gz
   deiri review game.sgf --engine 'gtp:katago gtp -model NET.bin.gz' --visits 200 --json")]
 pub(crate) struct Args {
     /// Games, or collections of them
@@ -89,6 +90,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let mut destination = Destination::new(args.output.as_deref(), &args.files, games.len())?;
     let seed = args.judge.seed().unwrap_or_else(|| Seed::new("review"));
     let mut reviewer = judge.reviewer()?;
+    judge.announce();
     reviewer.set_worst(args.worst);
     if let Some(rules) = args.rules {
         reviewer.set_rules(rules);
@@ -111,7 +113,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         progress.suspend(|| match outcome {
             Ok(review) => {
                 let written = destination.write(game.file, &review)?;
-                report(&args, game, &review, written.as_deref())
+                report(&args, &judge, game, &review, written.as_deref())
             }
             // No other game would fare better.
             Err(error @ Error::NoNumbers) => Err(error.into()),
@@ -162,6 +164,7 @@ fn read_games(args: &Args) -> Result<(Vec<Source<'_>>, bool)> {
 
 fn report(
     args: &Args,
+    judge: &Judge,
     game: &Source,
     review: &go_review::Review,
     written: Option<&Path>,
@@ -170,6 +173,7 @@ fn report(
         let mut value = review.to_json();
         value["file"] = game.file.to_string_lossy().into();
         value["game"] = game.number.into();
+        value["weights"] = judge.weights().map(|it| it.to_string()).into();
         return Ok(args.print(value)?);
     }
     args.print(format_args!("{}: {review}", game.name))?;

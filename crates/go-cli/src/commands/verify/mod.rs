@@ -12,14 +12,15 @@ use go_record::{Error, Record, Verdict};
 use go_review::shared::color_name;
 use serde_json::{Value, json};
 
-use crate::engines::{self, REGISTRY};
 use crate::output::{self, print_if_read};
+use crate::{engines, weights};
 
 /// Replay the bot's turns in a record from its seed, and name the first that differs
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   deiri verify game.sgf
-  deiri verify unfinished.sgf --seed S --json")]
+  deiri verify unfinished.sgf --seed S --json
+  deiri verify game.sgf --weights NET.bin.gz")]
 pub(crate) struct Args {
     /// Records written by Deiri
     #[arg(required = true, value_name = "FILE")]
@@ -28,6 +29,10 @@ pub(crate) struct Args {
     /// The seed, if the record does not reveal it yet
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     seed: Option<String>,
+
+    /// A network that a record names by its SHA-256, if it is not installed; may be repeated
+    #[arg(long, value_name = "FILE")]
+    weights: Vec<PathBuf>,
 
     /// Threads to search with
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=256))]
@@ -43,6 +48,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
+    for file in &args.weights {
+        weights::choose(file)?;
+    }
     let mut all_verified = true;
     for file in &args.files {
         let checked = check(&args, file);
@@ -75,12 +83,10 @@ fn check(args: &Args, file: &Path) -> Result<(Record, Verdict)> {
         ceiling::MOST_WORK
     );
     let build = |recipe: &Recipe| {
-        let spec = recipe.spec().with("revision", recipe.kind().revision());
-        let threaded = (args.threads)
-            .and_then(|threads| REGISTRY.resolve(&spec.with("threads", threads)).ok());
+        let threaded = (args.threads).and_then(|threads| recipe.with("threads", threads).ok());
         engines::build(threaded.as_ref().unwrap_or(recipe))
     };
-    let verdict = record.verify(REGISTRY, build)?;
+    let verdict = record.verify_remaining(engines::registry(), build)?;
     Ok((record, verdict))
 }
 
@@ -103,7 +109,26 @@ fn describe(record: &Record, verdict: &Verdict) -> (&'static str, String) {
         Some(format!("{color} is {engine}: {turns} exactly{others}"))
     };
     let parts: Vec<String> = Color::BOTH.into_iter().filter_map(part).collect();
-    ("verified", format!("verified. {}", parts.join(". ")))
+    match superseded(record, verdict) {
+        Some(excuse) => ("missing-engine", [vec![excuse], parts].concat().join(". ")),
+        None => ("verified", format!("verified. {}", parts.join(". "))),
+    }
+}
+
+/// Why some turns were not replayed, if any were not.
+fn superseded(record: &Record, verdict: &Verdict) -> Option<String> {
+    let turns = verdict.superseded[Color::Black] + verdict.superseded[Color::White];
+    let mut seats = record.searches().map(|(seat, _)| seat);
+    let seat = seats.find(|seat| seat.successor(engines::registry()).is_some());
+    let engine = seat.map_or("an engine".to_owned(), |seat| seat.spec().to_string());
+    (turns > 0).then(|| {
+        format!(
+            "cannot verify: an older revision of {} took {turns} of the turns, and this build \
+             cannot replay them. That is no sign of a false record: the release of Deiri that \
+             played them can check them",
+            engine.escape_debug()
+        )
+    })
 }
 
 /// The same for a record that was not replayed.
@@ -117,6 +142,10 @@ fn excuse(error: &anyhow::Error) -> (&'static str, String) {
         Some(Error::Spec(SpecError::MissingRevision { .. } | SpecError::UnknownEngine { .. })) => {
             ("missing-engine", format!("cannot verify: {error}"))
         }
+        Some(Error::Spec(SpecError::MissingFile { .. })) => (
+            "missing-weights",
+            format!("cannot verify: {error}; give it with --weights"),
+        ),
         Some(Error::Sgf(_)) => ("unreadable", error.to_string()),
         _ => ("unverifiable", format!("cannot verify: {error}")),
     }

@@ -1,0 +1,5 @@
+//! The `deiri` binary.
+
+fn main() -> std::process::ExitCode {
+    go_cli::run(go_engine::Registry::new(go_cli::ENGINES))
+}
