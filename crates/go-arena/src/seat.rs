@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 use go_board::{Color, Game};
-use go_engine::{Assessment, Clock, Engine, EngineError, Request, Seed, Step, Stop, take_turn};
+use go_engine::{
+    Assessment, Clock, Engine, EngineError, Request, Seed, Step, Stop, TimeControl, take_turn,
+};
 
 use crate::Settings;
 use crate::entrant::Entrant;
@@ -45,6 +47,7 @@ pub(crate) struct Seat<'a> {
     color: Color,
     room: &'a Room<'a>,
     clock: Clock,
+    lag: Duration,
     own_cpu: Duration,
     outside_cpu: Duration,
     pub(crate) moves: u32,
@@ -52,7 +55,10 @@ pub(crate) struct Seat<'a> {
 
 impl<'a> Seat<'a> {
     pub(crate) fn new(entrant: &'a Entrant, color: Color, room: &'a Room<'a>) -> Seat<'a> {
+        let overrun = (room.settings.time != TimeControl::Unlimited)
+            .then(|| entrant.recipe(room.seed).overrun(room.settings.size));
         Seat {
+            lag: LAG.saturating_add(overrun.unwrap_or_default()),
             entrant,
             engine: None,
             color,
@@ -72,7 +78,7 @@ impl<'a> Seat<'a> {
     /// Asks for the engine's move, which must be due.
     pub(crate) fn turn(&mut self, game: &Game, on_clock: bool) -> Result<Step, Fault> {
         let mut request = Request::new(game, self.color, self.room.seed);
-        let allowance = self.clock.allowance(game, LAG).filter(|_| on_clock);
+        let allowance = self.clock.allowance(game, self.lag).filter(|_| on_clock);
         if allowance.is_some() {
             request = request.with_clock(self.clock);
         }

@@ -1,10 +1,13 @@
 //! `deiri --gtp`.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
+use go_board::Size;
 use go_engine::Recipe;
 use go_gtp::Server;
 use go_haruka::Haruka;
@@ -31,6 +34,7 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<Ex
     let recipe = player.recipe()?;
     let mut server = server_for(&recipe)?
         .with_lag(args.lag.unwrap_or(Server::DEFAULT_LAG))
+        .with_overrun(overrun(recipe.clone()))
         .with_commands(reading::commands())
         .with_commands(weights::network(&recipe).map(raw_nn::command))
         .with_commands(reading::overlays::commands(move || explainer(&recipe)));
@@ -51,6 +55,12 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<Ex
     }
     server.serve(io::stdin(), Stdout)?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Asking may read the network's file again, so each board is asked about once.
+fn overrun(recipe: Recipe) -> impl Fn(Size) -> Duration {
+    let known = RefCell::new(HashMap::new());
+    move |size| *(known.borrow_mut().entry(size)).or_insert_with(|| recipe.overrun(size))
 }
 
 /// The metamachine's commands need its tree, which a boxed engine hides.

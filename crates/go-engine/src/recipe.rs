@@ -72,6 +72,13 @@ impl Recipe {
         (self.kind.cost)(self, size)
     }
 
+    /// How long the engine may think on after it is told to stop: add it to the lag of
+    /// [`Clock::allowance`](crate::Clock::allowance). It ends the unit of work that it is in,
+    /// waits for its threads to end theirs, and may be on a slow machine.
+    pub fn overrun(&self, size: Size) -> Duration {
+        self.cost(size).unwrap_or_default().saturating_mul(4)
+    }
+
     /// The same engine and revision with one option changed.
     pub fn with(&self, key: &str, value: impl fmt::Display) -> Result<Recipe, SpecError> {
         let spec = self.spec.clone().with(key, value);

@@ -3,8 +3,9 @@
 use std::fs;
 use std::time::Duration;
 
-use go_arena::{FaultKind, Openings, Report, Settings, parse_time_control};
+use go_arena::{FaultKind, Match, Openings, Report, Settings, parse_time_control};
 use go_board::{Rules, Size};
+use go_engine::{Decision, Engine, EngineError, Kind, Registry, Request};
 
 use crate::{arena, run, settings};
 
@@ -144,4 +145,24 @@ fn a_referee_with_no_opinion_is_reported_and_the_dispute_played_out() {
     let (report, result) = ending("honest", "liar", Rules::CHINESE, Some("silent"));
     assert_eq!((report.endings.played_out, report.referee_faults), (1, 1));
     assert_eq!(result, "W+7.5");
+}
+
+#[test]
+fn an_engine_whose_work_comes_in_slow_units_is_stopped_in_time() {
+    /// Once it is told to stop, it passes.
+    struct Ponderous;
+
+    impl Engine for Ponderous {
+        fn decide(&mut self, request: &Request) -> Result<Decision, EngineError> {
+            assert!(request.is_spent(0), "it has no time for a unit of work");
+            Ok(Decision::play(go_board::Move::Pass))
+        }
+    }
+
+    const KINDS: &[Kind] = &[Kind::new("slow", "", |_| Ok(Box::new(Ponderous)))
+        .with_cost(|_, _| Some(Duration::from_secs(60)))];
+    let mut settings = settings(&["slow", "slow"], 1);
+    settings.time = parse_time_control("0s+60sx1").unwrap();
+    let report = run(Match::new(Registry::new(KINDS), settings).unwrap());
+    assert_eq!((report.games, report.endings.fault), (1, 0), "{report}");
 }

@@ -128,6 +128,14 @@ impl Server {
         self
     }
 
+    /// On a clock, stops the engine earlier by what this gives for the board: see
+    /// [`Recipe::overrun`](go_engine::Recipe::overrun).
+    #[must_use]
+    pub fn with_overrun(mut self, overrun: impl Fn(Size) -> Duration + 'static) -> Server {
+        self.session.time.overrun = Box::new(overrun);
+        self
+    }
+
     /// Adds a command, replacing a game command of the same name.
     #[must_use]
     pub fn with_command(mut self, command: Command) -> Server {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cpu_time::{ProcessTime, ThreadTime};
-use go_board::{ByColor, Color, Game};
+use go_board::{ByColor, Color, Game, Size};
 use go_engine::{Clock, TimeControl};
 
 use super::{Call, Command, Failure, Reply};
@@ -14,6 +14,8 @@ const SYSTEMS: &str = "none absolute byoyomi canadian fischer fischer-capped";
 /// controllers never send `time_left`.
 pub(super) struct Timekeeper {
     pub(super) lag: Duration,
+    /// How long the engine thinks on after it is told to stop.
+    pub(super) overrun: Box<dyn Fn(Size) -> Duration>,
     /// `None` until the controller sends time settings.
     control: Option<TimeControl>,
     longest_move: Option<Duration>,
@@ -24,6 +26,7 @@ impl Timekeeper {
     pub(super) fn new(lag: Duration) -> Timekeeper {
         Timekeeper {
             lag,
+            overrun: Box::new(|_| Duration::ZERO),
             control: None,
             longest_move: None,
             clocks: ByColor::from_fn(|_| Clock::new(TimeControl::Unlimited)),
@@ -42,6 +45,7 @@ impl Timekeeper {
             .longest_move
             .map(|cap| (cap - cap / 10).saturating_sub(self.lag));
         let allowance = clock.allowance(game, self.lag).into_iter().chain(cap).min();
+        let allowance = allowance.map(|it| it.saturating_sub((self.overrun)(game.size())));
         (clock.limit().map(|_| clock), allowance)
     }
 

@@ -111,3 +111,21 @@ fn a_cap_on_each_move_lowers_the_allowance() {
     let (_, allowance) = next_move("kata-time_settings fischer-capped 1000000 0 -1 200").unwrap();
     assert!(allowance <= secs(80));
 }
+
+#[test]
+fn an_engine_that_overruns_is_stopped_sooner() {
+    let (sender, seen) = mpsc::channel();
+    let engine = Scripted(move |request: &Request| {
+        sender
+            .send(request.stop().unwrap().deadline().unwrap())
+            .unwrap();
+        Move::Pass
+    });
+    let mut server = Server::new(engine).with_overrun(|size| secs(100 * size.lines() as u64));
+    run(
+        &mut server,
+        "boardsize 5; time_settings 0 1000 1; genmove b",
+    );
+    let allowance = seen.recv().unwrap() - Instant::now();
+    assert!((secs(350)..secs(400)).contains(&allowance), "{allowance:?}");
+}
