@@ -57,5 +57,17 @@ fn a_misspelt_engine_is_wrong_usage_and_gets_a_suggestion() {
 
 #[test]
 fn engines_are_listed_with_their_options() {
-    insta::assert_snapshot!(deiri(Path::new("."), &["engines"], "").stdout);
+    let text = deiri(Path::new("."), &["engines"], "").stdout;
+    // Its levels follow its network.
+    let (mcts, others): (Vec<_>, Vec<_>) =
+        text.split("\n\n").partition(|it| it.starts_with("mcts "));
+    for part in [
+        ", the default)",
+        "\n  weights ",
+        "in matches false)",
+        "\n  level 10 ",
+    ] {
+        assert!(mcts[0].contains(part), "{part}");
+    }
+    insta::assert_snapshot!(others.join("\n\n"));
 }

@@ -65,23 +65,19 @@ fn an_output_that_would_lose_something_is_refused() {
 }
 
 #[test]
-fn the_default_judge_gives_every_number_under_the_komi_asked_for() {
+fn the_tree_search_gives_every_number_under_the_komi_asked_for() {
     let folder = folder();
-    let json = |threads| {
-        let args = [
-            "review",
-            "a.sgf",
-            "--visits=20",
-            "--komi=-90",
-            "--json",
-            threads,
-        ];
-        deiri(folder.path(), &args, "").stdout
+    let json = |flags: &str| {
+        let line = format!("review a.sgf --visits=20 --komi=-90 --json {flags}");
+        let run = deiri(folder.path(), &line.split(' ').collect::<Vec<_>>(), "");
+        serde_json::from_str::<serde_json::Value>(&run.stdout).unwrap()
     };
-    let text = json("--threads=1");
-    assert_eq!(text, json("--threads=3"));
-    let review: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let review = json("--threads=1");
+    assert_eq!(review, json("--threads=3"));
     let last = &review["moves"][3];
+    assert!(last["black_lead"].is_f64() && last["black_win_rate"].is_f64());
+    // Playouts count exactly, whatever a network makes of such a komi.
+    let last = &json("--engine=mcts:network=false")["moves"][3];
     assert!(last["black_lead"].as_f64().unwrap() > 60.0, "{last}");
     assert!(last["black_win_rate"].as_f64().unwrap() > 0.9, "{last}");
 }

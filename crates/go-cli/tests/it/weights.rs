@@ -7,7 +7,10 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use go_board::{Color, Game, Size, Symmetry};
 use go_engine::HashedFile;
+use go_eval::Position;
+use go_net::Network;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -294,8 +297,12 @@ fn raw_outputs_have_katago_s_keys_and_are_white_s() {
         .map(|it| it.parse::<f64>().unwrap())
         .sum();
     assert!((policy - 1.0).abs() < 1e-4);
-    for color in ["b", "w"] {
-        assert!(ask("--gtp", &format!("kata-raw-nn {color} 0")).contains("whiteLead -"));
+    let mut game = Game::new(Size::new(5).unwrap()).with_komi("-20".parse().unwrap());
+    game.play(Color::Black, "A5".parse().unwrap()).unwrap();
+    for (color, sign) in [(Color::Black, -1.0), (Color::White, 1.0)] {
+        let raw = Network::builtin().raw(&Position::new(&game, color), Symmetry::ALL[0], 0.0);
+        let said = ask("--gtp", &format!("kata-raw-nn {color} 0"));
+        assert!(said.contains(&format!("whiteLead {:.3}\n", sign * raw.lead)));
     }
     assert_eq!(
         ask("--gtp", "kata-raw-nn ALL").matches("symmetry").count(),

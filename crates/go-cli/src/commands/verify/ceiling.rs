@@ -3,11 +3,13 @@
 //! The work is estimated from the record alone, so every machine refuses the same ones.
 //! Its unit is one uniform playout.
 
+use std::collections::HashMap;
+
 use go_board::Size;
 use go_engine::Recipe;
-use go_record::Record;
+use go_record::{Record, Seat};
 
-use crate::engines;
+use crate::{engines, weights};
 
 /// Twenty-five games of 400 moves with the tree search at full strength on both sides.
 pub(super) const MOST_WORK: u64 = 10_000_000_000;
@@ -21,39 +23,73 @@ const GUIDED_PLAYOUT: u64 = 100;
 const REFLEX: u64 = 10;
 
 pub(super) fn is_exceeded(record: &Record) -> bool {
-    let (size, mut total) = (record.game().size(), 0_u64);
+    let (size, registry, mut total) = (record.game().size(), engines::registry(), 0_u64);
+    // Asking an engine its cost may read a large file, so each is asked once.
+    let mut prices = HashMap::new();
+    let mut price = |seat: &Seat| {
+        let ask = || Some(Price::new(&seat.recipe(registry).ok()?, size));
+        *prices.entry(seat.to_string()).or_insert_with(ask)
+    };
     // Verifying passes over a replaced revision. It stops at the first other engine that
     // cannot be had, and says why.
     (record.searches())
-        .filter(|(seat, _)| seat.successor(engines::registry()).is_none())
-        .map_while(|(seat, work)| Some(search(&seat.recipe(engines::registry()).ok()?, work, size)))
+        .filter(|(seat, _)| seat.successor(registry).is_none())
+        .map_while(|(seat, work)| Some(price(seat)?.of(work)))
         .any(|work| {
             total = total.saturating_add(work);
             total > MOST_WORK
         })
 }
 
-/// One move's work. What a record says was done bounds the engine, but not its oracle.
-fn search(recipe: &Recipe, recorded: Option<u64>, size: Size) -> u64 {
-    let area = size.area() as u64;
-    let playouts = (recipe.number("playouts")).map(|most| most.min(recorded.unwrap_or(most)));
-    let oracle = (recipe.oracle()).and_then(|spec| engines::registry().resolve(&spec.ok()?).ok());
-    match (oracle, playouts, recipe.number("level")) {
-        // The oracle ranks the moves, and then plays about a boardful for each play-out.
-        (Some(oracle), ..) => {
-            search(&oracle, None, size).saturating_mul(area * (playouts.unwrap_or(0) + 1))
+/// What a move of one engine costs: up to so many playouts, and a part that is fixed.
+#[derive(Clone, Copy)]
+struct Price {
+    playouts: u64,
+    each: u64,
+    fixed: u64,
+}
+
+impl Price {
+    fn new(recipe: &Recipe, size: Size) -> Price {
+        let oracle = (recipe.oracle()).and_then(|it| recipe.registry().resolve(&it.ok()?).ok());
+        let playouts = recipe.number("playouts");
+        let (each, fixed) = match (oracle, playouts, recipe.number("level")) {
+            // The oracle ranks the moves, and then plays about a boardful for each play-out.
+            (Some(oracle), ..) => {
+                let game = Price::new(&oracle, size)
+                    .of(None)
+                    .saturating_mul(size.area() as u64);
+                (game, game)
+            }
+            (_, Some(_), _) if recipe.kind().name() == go_mc::KIND.name() => (1, 0),
+            (_, Some(_), _) => {
+                weights::loaded(recipe);
+                let cost = (recipe.cost(size)).map(|it| it.as_micros() / UNIFORM_MICROSECONDS + 1);
+                (
+                    cost.map_or(GUIDED_PLAYOUT, |it| it.try_into().unwrap_or(u64::MAX)),
+                    0,
+                )
+            }
+            (.., Some(level)) => {
+                let above = level..recipe.kind().levels().len() as u64;
+                (0, above.fold(TOP_LEVEL, |work, _| work / 4).max(REFLEX))
+            }
+            _ => (0, REFLEX),
+        };
+        Price {
+            playouts: playouts.unwrap_or(0),
+            each,
+            fixed,
         }
-        (_, Some(playouts), _) if recipe.kind().name() == go_mc::KIND.name() => playouts.max(1),
-        (_, Some(playouts), _) => {
-            let cost = (recipe.cost(size)).map(|it| it.as_micros() / UNIFORM_MICROSECONDS);
-            let cost = cost.map_or(GUIDED_PLAYOUT, |it| it.try_into().unwrap_or(u64::MAX));
-            playouts.max(1).saturating_mul(cost.max(1))
-        }
-        (.., Some(level)) => {
-            let above = level..recipe.kind().levels().len() as u64;
-            above.fold(TOP_LEVEL, |work, _| work / 4).max(REFLEX)
-        }
-        _ => REFLEX,
+    }
+
+    /// What a record says was done bounds the engine, but not its oracle.
+    fn of(self, recorded: Option<u64>) -> u64 {
+        let playouts = self.playouts.min(recorded.unwrap_or(u64::MAX));
+        let work = playouts
+            .saturating_mul(self.each)
+            .saturating_add(self.fixed);
+        work.max(self.each)
     }
 }
 
@@ -76,7 +112,7 @@ mod tests {
             ("meta:oracle=meta", Some(2), 3 * 81 * 65 * 81 * 10),
         ] {
             let recipe = engines::registry().resolve(&spec.parse().unwrap()).unwrap();
-            assert_eq!(search(&recipe, recorded, Size::NINE), work, "{spec}");
+            assert_eq!(Price::new(&recipe, Size::NINE).of(recorded), work, "{spec}");
         }
     }
 
@@ -87,8 +123,8 @@ mod tests {
         const SLOW: Kind = PLAIN.with_cost(|_, _| Some(Duration::from_millis(150)));
         let work = |kinds| {
             let recipe = Registry::new(kinds).resolve(&Spec::new("plain")).unwrap();
-            search(&recipe, None, Size::NINE)
+            Price::new(&recipe, Size::NINE).of(None)
         };
-        assert_eq!([work(&[PLAIN]), work(&[SLOW])], [200, 20_000]);
+        assert_eq!([work(&[PLAIN]), work(&[SLOW])], [200, 20_002]);
     }
 }
