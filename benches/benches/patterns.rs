@@ -35,9 +35,6 @@ fn main() {
         time("rank", &mut |game| {
             black_box(MoveModel::builtin().rank(game, game.to_move()));
         });
-        time("network", &mut |game| {
-            black_box(go_net::evaluate(game.board(), game.to_move(), &[]));
-        });
         time("shapes", &mut |game| {
             black_box(Shapes::builtin().matches(game.board(), game.to_move()));
         });

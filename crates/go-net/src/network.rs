@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 use go_board::{Size, Symmetry};
 use go_eval::{Evaluation, Evaluator, ModelId, Position};
 
+use crate::inputs;
 use crate::lanes::{Lanes, Task};
 use crate::layers::{PolicyHead, Trunk, ValueHead};
 use crate::raw::Units;
@@ -41,9 +42,11 @@ impl Network {
         Arc::clone(&BUILTIN)
     }
 
-    /// Loads a `.bin.gz` or `.txt.gz` file. Those who open the same weights share one copy.
+    /// Loads a `.bin.gz` or `.txt.gz` file. Those who open the same weights share one copy,
+    /// and the latest stays loaded even when nobody holds it.
     pub fn open(path: &Path) -> Result<Arc<Network>, LoadError> {
-        static OPEN: Mutex<Vec<Weak<Network>>> = Mutex::new(Vec::new());
+        static OPEN: Mutex<(Vec<Weak<Network>>, Option<Arc<Network>>)> =
+            Mutex::new((Vec::new(), None));
         let facts = path.metadata()?;
         if !facts.is_file() {
             return Err(LoadError::NotAFile);
@@ -54,12 +57,16 @@ impl Network {
         let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
         let file = std::fs::read(path)?;
         let id = ModelId::of(&file);
-        open.retain(|it| it.strong_count() > 0);
-        if let Some(same) = open.iter().filter_map(Weak::upgrade).find(|it| it.id == id) {
-            return Ok(same);
-        }
-        let network = Arc::new(Network::read(id, &file)?);
-        open.push(Arc::downgrade(&network));
+        let same = open
+            .0
+            .iter()
+            .filter_map(Weak::upgrade)
+            .find(|it| it.id == id);
+        let network = same.map_or_else(|| Network::read(id, &file).map(Arc::new), Ok)?;
+        open.0
+            .retain(|it| it.upgrade().is_some_and(|it| it.id != id));
+        open.0.push(Arc::downgrade(&network));
+        open.1 = Some(Arc::clone(&network));
         Ok(network)
     }
 
@@ -159,7 +166,9 @@ impl Evaluator for Network {
     fn evaluate(&self, position: &Position) -> Evaluation {
         // A search that sees many orientations averages their errors away.
         let symmetry = Symmetry::ALL[(position.key() % 8) as usize];
-        self.raw(position, symmetry, OPTIMISM).evaluation(position)
+        let (_, unseen) = inputs::komi(position);
+        self.raw(position, symmetry, OPTIMISM)
+            .evaluation(position, unseen)
     }
 
     fn cost(&self, size: Size) -> u64 {

@@ -145,12 +145,17 @@ impl Units {
 }
 
 impl Raw {
-    pub(crate) fn evaluation(&self, position: &Position) -> Evaluation {
+    /// `unseen` is the komi that the network was not shown.
+    pub(crate) fn evaluation(&self, position: &Position, unseen: f32) -> Evaluation {
         let deviation = (self.score_square - self.score * self.score)
             .max(0.0)
             .sqrt();
-        let mut forecast = Forecast::new(position, self.win + self.no_result / 2.0, self.lead)
-            .with_score(self.score, deviation);
+        let mut forecast = Forecast::new(
+            position,
+            self.win + self.no_result / 2.0,
+            self.lead + unseen,
+        )
+        .with_score(self.score + unseen, deviation);
         if let Some((result, score)) = self.errors {
             forecast = forecast.with_errors(result / 2.0, score);
         }

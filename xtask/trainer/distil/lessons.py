@@ -30,7 +30,7 @@ class Lessons(NamedTuple):
             self.bits[..., None] >> torch.arange(PLANES, device=self.bits.device, dtype=torch.int32)
             & 1
         )
-        return planes.to(dtype).unflatten(1, (self.lines, self.lines))
+        return planes.to(dtype).view(-1, self.lines, self.lines, PLANES)
 
     def legal(self) -> Tensor:
         return self.bits >> PLANES != 0

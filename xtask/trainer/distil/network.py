@@ -1,6 +1,5 @@
 """A whole network, teacher or student, as go-net runs it."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -74,8 +73,6 @@ class Heads(Chain):
 
 
 class Network(nn.Module):
-    __call__: Callable[[Tensor, Tensor], Logits]
-
     def __init__(self, units: list[str], stem: Chain, trunk: Chain, heads: Heads) -> None:
         """`units` are the file's multipliers and its two flags. `trunk` ends with its tip."""
         super().__init__()

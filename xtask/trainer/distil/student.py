@@ -50,7 +50,7 @@ class Student:
 
     def step(self, lessons: Lessons) -> None:
         self.network.zero_grad()
-        self.figures(lessons)[0].backward()  # type: ignore[no-untyped-call]
+        self.figures(lessons)[0].backward()
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 5.0)
         self.muon.step()
         self.adam.step()

@@ -19,13 +19,17 @@ use crate::measure::Bench;
 /// peer's too, is the best of this many, taken in turns.
 const ROUNDS: u32 = 3;
 
-/// Measure uniform playouts from the empty board
+/// Measure playouts from the empty board
 #[derive(Parser)]
 #[command(name = "cargo xtask bench-playouts")]
 struct Args {
     /// Board sizes
     #[arg(long, value_delimiter = ',', default_value = "9,13,19")]
     size: Vec<Size>,
+
+    /// Time the learned policy of `mcts:network=false` instead of uniform playouts
+    #[arg(long, conflicts_with = "instructions")]
+    learned: bool,
 
     /// Seconds for each measurement
     #[arg(long, default_value_t = 1.5)]
@@ -61,10 +65,13 @@ fn main() -> Result<()> {
     let threads = thread::available_parallelism().map_or(1, NonZero::get);
     let mut out = io::stdout();
     if !args.json {
-        writeln!(
-            out,
-            "Uniform playouts on {instructions} instructions, komi 6.5"
-        )?;
+        match args.learned {
+            true => writeln!(out, "Learned playouts, komi 6.5")?,
+            false => writeln!(
+                out,
+                "Uniform playouts on {instructions} instructions, komi 6.5"
+            )?,
+        }
         let (scaling, peer) = (
             format!("{threads} threads"),
             if args.peer.is_some() {
@@ -79,7 +86,7 @@ fn main() -> Result<()> {
         )?;
     }
     for &size in &args.size {
-        let bench = Bench::new(size, instructions);
+        let bench = Bench::new(size, (!args.learned).then_some(instructions));
         let sample = bench.sample();
         let (mut rate, mut alone, mut together, mut peer) =
             (0.0_f64, 0.0_f64, 0.0_f64, None::<f64>);
@@ -107,7 +114,8 @@ fn main() -> Result<()> {
                 "mean_moves": sample.mean_moves,
                 "black_wins": sample.black_wins,
                 "signature": signature,
-                "instructions": instructions.to_string(),
+                "policy": if args.learned { "learned" } else { "uniform" },
+            "instructions": (!args.learned).then(|| instructions.to_string()),
                 "threads": threads,
                 "scaling": scaling,
                 "peer_playouts_per_second": peer.map(f64::round),
@@ -120,8 +128,10 @@ fn main() -> Result<()> {
                 .unwrap_or_default();
             writeln!(
                 out,
-                "{size:>4} {rate:>15.0} {scaling:>10.2}x {:>11.1} {:>10.1}%  {signature}{peer}",
-                sample.mean_moves,
+                "{size:>4} {rate:>15.0} {scaling:>10.2}x {:>11} {:>10.1}%  {signature}{peer}",
+                sample
+                    .mean_moves
+                    .map_or("-".to_owned(), |it| format!("{it:.1}")),
                 100.0 * sample.black_wins
             )?;
         }

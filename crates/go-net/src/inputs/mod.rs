@@ -107,20 +107,28 @@ fn shown(position: &Position) -> &[Move] {
     }
 }
 
+/// The komi of the side to move: as much as a network can be shown, and the rest.
+pub(crate) fn komi(position: &Position) -> (f32, f32) {
+    let (board, mut komi) = (position.board(), position.komi());
+    if position.rules().counting == Counting::Territory {
+        // Territory is area, less a point for each stone played.
+        let played = |color| board.stones(color).len() + position.prisoners(!color);
+        komi += played(Color::Black) as f32 - played(Color::White) as f32;
+    }
+    let (own, most) = (
+        -position.to_move().sign() as f32 * komi,
+        board.size().area() as f32 + 20.0,
+    );
+    (own.clamp(-most, most), own - own.clamp(-most, most))
+}
+
 fn globals(position: &Position) -> [f32; Inputs::GLOBALS] {
     let (board, rules) = (position.board(), position.rules());
     let mut globals = [0.0; Inputs::GLOBALS];
     for (flag, mv) in globals.iter_mut().zip(shown(position)) {
         *flag = f32::from(*mv == Move::Pass);
     }
-    let mut komi = position.komi();
-    if rules.counting == Counting::Territory {
-        // Territory is area, less a point for each stone played.
-        let played = |color| board.stones(color).len() + position.prisoners(!color);
-        komi += played(Color::Black) as f32 - played(Color::White) as f32;
-    }
-    let area = board.size().area() as f32;
-    let own_komi = (-position.to_move().sign() as f32 * komi).clamp(-area - 20.0, area + 20.0);
+    let (area, (own_komi, _)) = (board.size().area() as f32, komi(position));
     globals[5] = own_komi / 20.0;
     (globals[6], globals[7]) = match rules.ko {
         KoRule::Simple => (0.0, 0.0),

@@ -42,17 +42,41 @@ fn each_fault_is_named() {
         (model(17, true), "no gzip header"),
         (whole[..whole.len() / 2].to_vec(), "ends early"),
         (flipped, "checksum"),
-        (gzip(b"(;GM[1] FF[4])"), "\"FF[4])\" stands where a whole number should"),
+        (
+            gzip(b"(;GM[1] FF[4])"),
+            "\"FF[4])\" stands where a whole number should",
+        ),
         (gzip(&vec![b' '; 1 << 20]), "far too long"),
-        (gzip(&[model(8, true), b"more".to_vec()].concat()), "more follows"),
-        (edited(8, "\n8\n", "\n7\n"), "model version 7, outside 8 to 17"),
+        (
+            gzip(&[model(8, true), b"more".to_vec()].concat()),
+            "more follows",
+        ),
+        (
+            edited(8, "\n8\n", "\n7\n"),
+            "model version 7, outside 8 to 17",
+        ),
         (edited(17, "\n17\n", "\n18\n"), "model version 18"),
         (edited(17, "150\n0\n", "150\n1\n"), "a human's rank"),
-        (edited(8, "ordinary_block", "dilated_block"), "kind \"dilated_block\""),
-        (edited(17, "_RELU", "_\u{1b}[2J"), "activation \"ACTIVATION_\\u{1b}[2J\""),
-        (edited(8, "22\n24\n", "22\n2400000000\n"), "the limit is 8192"),
-        (edited(8, "19\n24\n", "19\n24\nNaN "), "not a finite number, in \"layer3\""),
-        (edited(8, "layer3\n19\n", "layer3\n18\n"), "a size is 18 where 19 is needed"),
+        (
+            edited(8, "ordinary_block", "dilated_block"),
+            "kind \"dilated_block\"",
+        ),
+        (
+            edited(17, "_RELU", "_\u{1b}[2J"),
+            "activation \"ACTIVATION_\\u{1b}[2J\"",
+        ),
+        (
+            edited(8, "22\n24\n", "22\n2400000000\n"),
+            "the limit is 8192",
+        ),
+        (
+            edited(8, "19\n24\n", "19\n24\nNaN "),
+            "not a finite number, in \"layer3\"",
+        ),
+        (
+            edited(8, "layer3\n19\n", "layer3\n18\n"),
+            "a size is 18 where 19 is needed",
+        ),
     ] {
         assert!(refusal(&file).contains(cause), "{}", refusal(&file));
     }
@@ -63,8 +87,14 @@ fn no_change_to_a_size_makes_a_panic() {
     let seen = position(&Game::new(Size::new(3).unwrap()));
     let text = String::from_utf8(model(17, false)).unwrap();
     let mut lines: Vec<&str> = text.lines().collect();
-    let sizes: Vec<usize> = (0..lines.len()).filter(|&at| lines[at].parse::<u8>().is_ok()).collect();
-    for (at, wrong) in sizes.into_iter().step_by(2).zip(["0", "1", "3"].into_iter().cycle()) {
+    let sizes: Vec<usize> = (0..lines.len())
+        .filter(|&at| lines[at].parse::<u8>().is_ok())
+        .collect();
+    for (at, wrong) in sizes
+        .into_iter()
+        .step_by(2)
+        .zip(["0", "1", "3"].into_iter().cycle())
+    {
         let right = std::mem::replace(&mut lines[at], wrong);
         if let Ok(network) = Network::from_bytes(&gzip(lines.join("\n").as_bytes())) {
             assert_eq!(network.evaluate(&seen).moves().len(), 9);

@@ -1,6 +1,7 @@
 //! What a network is shown.
 
 use go_board::{Color, Game, Komi, PointSet, Rules, Size, Symmetry, fixed_handicap};
+use go_eval::Evaluator;
 use go_net::{Inputs, Network};
 
 use crate::{played, position};
@@ -12,7 +13,12 @@ fn inputs(game: &Game) -> Inputs {
 fn plane(game: &Game, number: usize) -> String {
     let inputs = inputs(game);
     let is_set = |&point: &_| inputs.planes()[inputs.index(point)] >> number & 1 == 1;
-    game.size().points().iter().filter(is_set).collect::<PointSet>().to_string()
+    game.size()
+        .points()
+        .iter()
+        .filter(is_set)
+        .collect::<PointSet>()
+        .to_string()
 }
 
 fn game(diagram: &str) -> Game {
@@ -62,17 +68,42 @@ fn only_provably_dead_stones_leave_the_area() {
 #[test]
 fn komi_follows_the_way_of_counting() {
     let mut game = Game::new(Size::NINE).with_komi(Komi::from_halves(1));
-    game.place_handicap(&fixed_handicap(Size::NINE, 3).unwrap()).unwrap();
+    game.place_handicap(&fixed_handicap(Size::NINE, 3).unwrap())
+        .unwrap();
     let game = played(game, "E5");
     let komi = |rules| 20.0 * inputs(&game.clone().with_rules(rules)).globals()[5];
-    let rules = [Rules::CHINESE, Rules::AGA, Rules::TROMP_TAYLOR, Rules::JAPANESE];
+    let rules = [
+        Rules::CHINESE,
+        Rules::AGA,
+        Rules::TROMP_TAYLOR,
+        Rules::JAPANESE,
+    ];
     assert_eq!(rules.map(komi), [-3.5, -2.5, -0.5, -2.5]);
 }
 
 #[test]
 fn a_pass_is_hidden_where_it_would_not_get_dead_stones_counted() {
     let game = played(Game::new(Size::NINE), "E5 pass");
-    assert_eq!((plane(&game, 10), inputs(&game).globals()[14]), (String::new(), 0.0));
+    assert_eq!(
+        (plane(&game, 10), inputs(&game).globals()[14]),
+        (String::new(), 0.0)
+    );
     let game = game.with_rules(Rules::TROMP_TAYLOR);
-    assert_eq!((plane(&game, 10), inputs(&game).globals()[14]), ("E5".to_owned(), 1.0));
+    assert_eq!(
+        (plane(&game, 10), inputs(&game).globals()[14]),
+        ("E5".to_owned(), 1.0)
+    );
+}
+
+#[test]
+fn komi_beyond_what_can_be_shown_still_counts() {
+    let lead = |komi| {
+        let game = Game::new(Size::new(5).unwrap()).with_komi(Komi::new(komi).unwrap());
+        Network::builtin()
+            .evaluate(&position(&game))
+            .forecast()
+            .lead(Color::Black)
+    };
+    assert!((lead(-190.0) - lead(-90.0) - 100.0).abs() < 0.01);
+    assert!(lead(-90.0) > 60.0);
 }

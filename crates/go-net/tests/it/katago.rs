@@ -19,26 +19,45 @@ fn check(network: &Network) -> usize {
     for noted in games().filter(|it| it["network"] == network.name()) {
         let text = |key: &str| noted[key].as_str().unwrap();
         let rules: Rules = text("rules").parse().unwrap();
-        let mut start = Game::new(noted["size"].to_string().parse::<Size>().unwrap()).with_rules(rules);
-        let stones: Vec<Point> = text("handicap").split_whitespace().map(|it| it.parse().unwrap()).collect();
+        let mut start =
+            Game::new(noted["size"].to_string().parse::<Size>().unwrap()).with_rules(rules);
+        let stones: Vec<Point> = text("handicap")
+            .split_whitespace()
+            .map(|it| it.parse().unwrap())
+            .collect();
         if !stones.is_empty() {
             start.place_handicap(&stones).unwrap();
         }
         start.set_komi(rules.usual_komi(stones.len()));
         for answer in noted["answers"].as_array().unwrap() {
-            let moves: Vec<&str> = text("moves").split(' ').take(answer[0].as_u64().unwrap() as usize).collect();
+            let moves: Vec<&str> = text("moves")
+                .split(' ')
+                .take(answer[0].as_u64().unwrap() as usize)
+                .collect();
             let seen = position(&played(start.clone(), &moves.join(" ")));
             let raw = network.raw(&seen, Symmetry::ALL[0], 0.0);
-            let white = if seen.to_move() == Color::White { raw.lead } else { -raw.lead };
+            let white = if seen.to_move() == Color::White {
+                raw.lead
+            } else {
+                -raw.lead
+            };
             let best: Move = answer[2].as_str().unwrap().parse().unwrap();
             let best = best.point().map_or(Some(raw.pass), |at| raw.policy[at]);
-            same += usize::from(seen.legal().iter().all(|at| raw.policy[at] <= best) && Some(raw.pass) <= best);
+            same += usize::from(
+                seen.legal().iter().all(|at| raw.policy[at] <= best) && Some(raw.pass) <= best,
+            );
             error += (f64::from(white) - answer[1].as_f64().unwrap()).abs();
             count += 1;
         }
     }
-    assert!(error <= 0.1 * count as f64, "{network:?} is {error} points off in {count}");
-    assert!(100 * same >= 97 * count, "{network:?} agrees in {same} of {count}");
+    assert!(
+        error <= 0.1 * count as f64,
+        "{network:?} is {error} points off in {count}"
+    );
+    assert!(
+        100 * same >= 97 * count,
+        "{network:?} agrees in {same} of {count}"
+    );
     count
 }
 
@@ -58,12 +77,5 @@ fn the_shared_networks_agree_where_they_are_at_hand() {
             let network = Network::open(&path).unwrap();
             assert!(check(&network) >= 80, "{}", network.id());
         }
-    }
-}
-
-#[test]
-fn dump() {
-    for version in 8..=17 {
-        std::fs::write(format!("/tmp/rand{version}.bin.gz"), crate::random::gzip(&crate::random::model(version, true))).unwrap();
     }
 }

@@ -31,15 +31,24 @@ fn every_path_gives_the_same_bits_on_every_machine() {
         for lines in [2, 5, 9, 12, 19] {
             let game = played(Game::new(Size::new(lines).unwrap()), "A1 B2 pass");
             let inputs = network.inputs(&position(&game), Symmetry::ALL[lines % 8]);
-            let [first, rest @ ..] = &Instructions::available().collect::<Vec<_>>()[..] else { panic!() };
+            let [first, rest @ ..] = &Instructions::available().collect::<Vec<_>>()[..] else {
+                panic!()
+            };
             let portable = network.logits(&inputs, *first);
             for &instructions in rest {
-                assert_eq!(network.logits(&inputs, instructions), portable, "{instructions}");
+                assert_eq!(
+                    network.logits(&inputs, instructions),
+                    portable,
+                    "{instructions}"
+                );
             }
             all += &format!("{portable:?}");
         }
     }
-    assert_eq!(ModelId::of(all.as_bytes()).to_string()[..16], *"f7f08a7e82ab767b");
+    assert_eq!(
+        ModelId::of(all.as_bytes()).to_string()[..16],
+        *"f7f08a7e82ab767b"
+    );
 }
 
 #[test]
@@ -49,13 +58,18 @@ fn a_turned_board_gives_the_turned_answer() {
     for symmetry in Symmetry::ALL {
         let mut turned = Game::new(size);
         for (color, mv) in game.moves() {
-            turned.play(color, symmetry.apply(size, mv.point().unwrap()).into()).unwrap();
+            turned
+                .play(color, symmetry.apply(size, mv.point().unwrap()).into())
+                .unwrap();
         }
         let one = network.raw(&position(&game), symmetry, 0.5);
         let other = network.raw(&position(&turned), Symmetry::ALL[0], 0.5);
         assert_eq!(one.lead, other.lead);
         for point in size.points() {
-            assert_eq!(one.ownership[point], other.ownership[symmetry.apply(size, point)]);
+            assert_eq!(
+                one.ownership[point],
+                other.ownership[symmetry.apply(size, point)]
+            );
         }
     }
 }

@@ -17,7 +17,13 @@ pub(crate) fn gzip(bytes: &[u8]) -> Vec<u8> {
 
 /// The file before compression.
 pub(crate) fn model(version: usize, binary: bool) -> Vec<u8> {
-    let mut file = File { bytes: Vec::new(), version, binary, state: version as u32, names: 0 };
+    let mut file = File {
+        bytes: Vec::new(),
+        version,
+        binary,
+        state: version as u32,
+        names: 0,
+    };
     file.words(&format!("random-v{version} {version} 22 19"));
     file.since(13, "20 20 20 20 40 0.25 150");
     file.since(15, &format!("0 {} 0 0 0 0 0 0", version % 2));
@@ -52,9 +58,13 @@ impl File {
     }
 
     fn floats(&mut self, count: usize, mean: f32, spread: f32) {
-        self.bytes.extend(if self.binary { &b"@BIN@"[..] } else { b"" });
+        self.bytes
+            .extend(if self.binary { &b"@BIN@"[..] } else { b"" });
         for _ in 0..count {
-            self.state = self.state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            self.state = self
+                .state
+                .wrapping_mul(1_664_525)
+                .wrapping_add(1_013_904_223);
             let value = mean + spread * ((self.state >> 16) as f32 / 32768.0 - 1.0);
             match self.binary {
                 true => self.bytes.extend(value.to_le_bytes()),
@@ -66,7 +76,11 @@ impl File {
 
     fn convolution(&mut self, side: usize, inputs: usize, outputs: usize) {
         self.layer(&format!("{side} {side} {inputs} {outputs} 1 1"));
-        self.floats(side * side * inputs * outputs, 0.0, 2.0 / side as f32 / (inputs as f32).sqrt());
+        self.floats(
+            side * side * inputs * outputs,
+            0.0,
+            2.0 / side as f32 / (inputs as f32).sqrt(),
+        );
     }
 
     fn matrix(&mut self, inputs: usize, outputs: usize) {
@@ -82,12 +96,17 @@ impl File {
     fn activation(&mut self) {
         self.layer("");
         let kinds = if self.version >= 17 { 3 } else { 2 };
-        self.since(11, ["ACTIVATION_RELU", "ACTIVATION_MISH", "ACTIVATION_SILU"][self.names % kinds]);
+        self.since(
+            11,
+            ["ACTIVATION_RELU", "ACTIVATION_MISH", "ACTIVATION_SILU"][self.names % kinds],
+        );
     }
 
     fn norm(&mut self, channels: usize) {
         self.vector(channels, "0.001 1 1", 0.0);
-        [1.0, 1.0, 0.0].into_iter().for_each(|mean| self.floats(channels, mean, 0.3));
+        [1.0, 1.0, 0.0]
+            .into_iter()
+            .for_each(|mean| self.floats(channels, mean, 0.3));
         self.activation();
     }
 
@@ -115,9 +134,14 @@ impl File {
 
     fn transformer(&mut self) {
         for rotation in ["0 0", "1 0", "1 1"] {
-            self.block("transformer_attention_block", &format!("4 2 40 6 {rotation}"));
+            self.block(
+                "transformer_attention_block",
+                &format!("4 2 40 6 {rotation}"),
+            );
             self.vector(TRUNK, "0.000001", 1.0);
-            [160, 80, 12].into_iter().for_each(|outputs| self.matrix(TRUNK, outputs));
+            [160, 80, 12]
+                .into_iter()
+                .for_each(|outputs| self.matrix(TRUNK, outputs));
             self.matrix(24, TRUNK);
             if rotation == "1 0" {
                 self.layer("100");
@@ -160,7 +184,11 @@ impl File {
     }
 
     fn policy(&mut self) {
-        let policies = if self.version == 16 { 4 } else { 1 + usize::from(self.version >= 12) };
+        let policies = if self.version == 16 {
+            4
+        } else {
+            1 + usize::from(self.version >= 12)
+        };
         self.layer("");
         self.since(17, "2 0 0 0");
         self.convolution(1, TRUNK, 10);
