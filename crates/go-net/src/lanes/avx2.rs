@@ -1,6 +1,6 @@
 //! Two registers of eight lanes.
 //!
-//! Intrinsics need `unsafe` in a trait's methods. They are several times as fast as the
+//! Intrinsics need `unsafe` in a trait's methods. They are over twice as fast as the
 //! portable twin: see `cargo xtask bench-network`.
 #![allow(unsafe_code)]
 

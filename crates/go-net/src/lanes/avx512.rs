@@ -1,6 +1,6 @@
 //! One register of sixteen lanes, with VNNI's multiply and add in one instruction.
 //!
-//! Intrinsics need `unsafe` in a trait's methods. They are several times as fast as the
+//! Intrinsics need `unsafe` in a trait's methods. They are over twice as fast as the
 //! portable twin: see `cargo xtask bench-network`.
 #![allow(unsafe_code)]
 

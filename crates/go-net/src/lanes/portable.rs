@@ -1,7 +1,11 @@
-//! Plain arrays: for any CPU, and the safe twin of the other paths.
+//! Arrays, and the small vectors that every CPU has, such as SSE2's and NEON's. It is the
+//! safe twin of the other paths.
 
 use std::array::from_fn;
 use std::ops::{Add, Div, Mul, Sub};
+
+use bytemuck::cast;
+use wide::{i16x8, i32x4};
 
 use super::{Floats, LANES, Lanes, Pair, Pairs, ROUNDER};
 
@@ -33,7 +37,7 @@ operator!(Div, div);
 
 impl Lanes for Portable {
     type Float = Floats;
-    type Int = [i32; LANES];
+    type Int = [i32x4; 4];
 
     const ROWS: usize = 2;
 
@@ -88,33 +92,31 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn shorts(self, value: Floats) -> [Pair; LANES / 2] {
-        bytemuck::cast(value.0.map(|it| (it + ROUNDER).to_bits() as i16))
+        cast(value.0.map(|it| (it + ROUNDER).to_bits() as i16))
     }
 
     #[inline(always)]
     fn zero(self) -> Self::Int {
-        [0; LANES]
+        [i32x4::ZERO; 4]
     }
 
     #[inline(always)]
     fn splat_pair(self, pair: &Pair) -> Self::Int {
-        [bytemuck::cast(*pair); LANES]
+        [i32x4::splat(cast(*pair)); 4]
     }
 
     #[inline(always)]
     fn load_pairs(self, from: &Pairs) -> Self::Int {
-        bytemuck::cast(from.0)
+        cast(*from)
     }
 
     #[inline(always)]
     fn add_products(self, sums: Self::Int, a: Self::Int, b: Self::Int) -> Self::Int {
-        let [a, b]: [[i16; 2 * LANES]; 2] = [bytemuck::cast(a), bytemuck::cast(b)];
-        let products: [i32; 2 * LANES] = from_fn(|i| i32::from(a[i]) * i32::from(b[i]));
-        from_fn(|i| sums[i].wrapping_add(products[2 * i].wrapping_add(products[2 * i + 1])))
+        from_fn(|part| sums[part] + cast::<_, i16x8>(a[part]).dot(cast(b[part])))
     }
 
     #[inline(always)]
     fn float(self, value: Self::Int) -> Floats {
-        Floats(value.map(|it| it as f32))
+        cast(value.map(i32x4::round_float))
     }
 }
