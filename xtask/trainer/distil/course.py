@@ -19,8 +19,8 @@ from .student import Student
 
 SECONDS_BETWEEN_SAVES = 45
 WARM_UP_STEPS = 300
-# How often a lesson is used: it takes more in when it can, and waits for more when it must.
-FEWEST_USES, MOST_USES = 2.5, 8
+# A lesson is used up to this often: the course takes more in when it can, and waits when it must.
+MOST_USES = 10
 # Lessons that a size needs before it is taught, in batches.
 FIRST_BATCHES = 4
 
@@ -40,6 +40,8 @@ class Course:
         on_gpu = torch.cuda.is_available()
         self.plan, self.device = plan, torch.device("cuda" if on_gpu else "cpu")
         self.batch, self.room = (512, 1_000_000) if on_gpu else (32, 200_000)
+        # On a CPU a label costs as much as two or three uses of it.
+        self.fewest_uses = 2.5 if on_gpu else 7
         self.teacher = Network.load(plan.teacher).to(self.device).requires_grad_(False)
         self.students = [
             Student(design, self.first_weights(design), self.device) for design in plan.designs
@@ -93,7 +95,7 @@ class Course:
         while self.progress["seconds"] < seconds or not steps:
             ready = [it for it in self.replays.values() if it.added >= FIRST_BATCHES * self.batch]
             uses = steps * self.batch / sum(it.added for it in ready) if ready else MOST_USES
-            if uses >= MOST_USES or (uses >= FEWEST_USES and not self.incoming.empty()):
+            if uses >= MOST_USES or (uses >= self.fewest_uses and not self.incoming.empty()):
                 self.take_in()
                 continue
             lessons = random.choices(ready, [it.added for it in ready])[0].draw(self.batch)

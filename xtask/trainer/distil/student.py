@@ -68,10 +68,12 @@ class Student:
         graph.replay()
 
     def capture(self, inputs: Lessons) -> None:
-        for _ in range(WARM_STEPS):
-            self.step(inputs)
-        graph = torch.cuda.CUDAGraph()
-        with torch.cuda.graph(graph, pool=self.pool, capture_error_mode="thread_local"):
+        stream, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()
+        torch.cuda.synchronize()
+        with torch.cuda.stream(stream):
+            for _ in range(WARM_STEPS):
+                self.step(inputs)
+        with torch.cuda.graph(graph, self.pool, stream, capture_error_mode="thread_local"):
             self.step(inputs)
         self.graphs[inputs.lines] = graph, inputs
 

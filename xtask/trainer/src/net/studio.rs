@@ -17,7 +17,7 @@ use crate::random::Random;
 
 /// How many of 1000 positions each size gets, from 2x2 up. Small boards teach fighting cheaply.
 const SHARES: [usize; 18] = [
-    1, 1, 2, 6, 8, 18, 12, 290, 12, 18, 10, 70, 6, 12, 4, 8, 4, 518,
+    1, 1, 2, 6, 8, 18, 12, 410, 12, 18, 10, 70, 6, 12, 4, 8, 4, 398,
 ];
 
 pub(super) struct Library {
