@@ -1,6 +1,7 @@
 //! The search's moves, its reproducibility and its endings.
 
 mod conduct;
+mod graph;
 mod turns;
 
 use std::sync::Mutex;
@@ -193,15 +194,15 @@ fn a_wrong_constant_is_named() {
             .err()
             .map(|error| error.to_string())
     };
-    assert_eq!(build("mcts:tune=near:10/atari:1.5"), None);
+    assert_eq!(build("mcts:tune=exploration:0.8/caution:4"), None);
     assert!(
         build("mcts:tune=far:10")
             .unwrap()
             .starts_with("tune has no \"far\"")
     );
     assert!(
-        build("mcts:tune=near:-1")
+        build("mcts:tune=caution:-1")
             .unwrap()
-            .contains("near takes a number")
+            .contains("caution takes a number")
     );
 }
