@@ -10,7 +10,7 @@ use crate::cargo;
 /// A crate depends only on earlier layers. The engines share a layer, so none
 /// depends on another.
 const LAYERS: [&[&str]; 9] = [
-    &["go-board", "go-search"],
+    &["go-board", "go-file", "go-search"],
     &["go-engine", "go-eval", "go-sgf", "go-tactics", "sokoban"],
     &["go-gtp", "go-life", "go-patterns", "go-record"],
     &["go-net", "go-playout", "go-recognize"],
@@ -38,7 +38,7 @@ fn layer(name: &str) -> usize {
 }
 
 fn fault(user: &str, used: &str) -> Option<String> {
-    if user == "sokoban" && used != "go-search" {
+    if user == "sokoban" && !["go-file", "go-search"].contains(&used) {
         return Some(format!(
             "sokoban depends on {used}, but must know nothing of Go"
         ));

@@ -1,6 +1,5 @@
 //! Learns the playout policy of go-life's selective search.
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -54,11 +53,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     );
     let built_in = || root().join("crates/go-life/src/open/policy.bin");
     let output = std::path::absolute(args.output.clone().unwrap_or_else(built_in))?;
-    let cannot_write = || format!("cannot write {}", output.display());
-    ensure!(!output.is_dir(), "{} is a folder", output.display());
-    // Made first, so that a bad path costs no training.
-    let folder = output.parent().with_context(cannot_write)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder).with_context(cannot_write)?;
+    // First, so that a bad path costs no training.
+    go_file::check(&output)?;
     let mut trainer = Trainer::default();
     for number in 0..args.imitate {
         trainer.imitate(&next_game(number)?);
@@ -69,7 +65,6 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             eprintln!("practised on {} games", number + 1);
         }
     }
-    file.write_all(&trainer.stored())?;
-    file.persist(&output).with_context(cannot_write)?;
+    go_file::replace(&output, &trainer.stored())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use go_engine::{EngineError, SpecError};
+use go_file::Shown;
 
 /// Why a match cannot start or go on, or folders cannot be merged.
 #[derive(Debug, thiserror::Error)]
@@ -25,11 +26,11 @@ pub enum Error {
     #[error(transparent)]
     Sgf(#[from] go_sgf::Error),
     /// A file cannot be read or written.
-    #[error("{}: {cause}", path.display())]
+    #[error("{}: {cause}", path.shown())]
     #[non_exhaustive]
     Io { path: PathBuf, cause: io::Error },
     /// A file does not hold what it should.
-    #[error("{}:{line}: {problem}", path.display())]
+    #[error("{}:{line}: {problem}", path.shown())]
     #[non_exhaustive]
     Damaged {
         path: PathBuf,
@@ -37,7 +38,7 @@ pub enum Error {
         problem: String,
     },
     /// The folder is in use, or holds another match or none.
-    #[error("{} {problem}", path.display())]
+    #[error("{} {problem}", path.shown())]
     #[non_exhaustive]
     Folder { path: PathBuf, problem: String },
     /// The system refused a thread.

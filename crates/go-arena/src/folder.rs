@@ -35,22 +35,35 @@ pub(crate) fn read_header(folder: &Path) -> Result<Option<Header>, Error> {
     })
 }
 
-/// Replaces a file in one step, so that a crash leaves the old or the new.
 fn replace(path: &Path, text: &str, sync: bool) -> Result<(), Error> {
-    // A fixed name, so that the next run overwrites what a kill left behind.
-    let mut draft = path.as_os_str().to_owned();
-    draft.push(".part");
-    let write = || -> io::Result<()> {
-        let mut file = File::create(&draft)?;
-        file.write_all(text.as_bytes())?;
-        if sync {
-            file.sync_data()?;
-        }
-        fs::rename(&draft, path)
+    let write = if sync {
+        go_file::replace
+    } else {
+        go_file::replace_unsynced
     };
-    write()
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
-        .map_err(Error::at(path))
+    write(path, text.as_bytes()).map_err(|error| Error::at(path)(error.cause.into()))
+}
+
+/// A record in a folder without a match, which a game of this one could replace.
+pub(crate) fn check_vacant(folder: &Path) -> Result<(), Error> {
+    let is_numbered = |name: &str| {
+        let number = name.strip_suffix(".sgf").unwrap_or_default();
+        number.len() >= 6 && number.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let files = fs::read_dir(folder.join(GAMES))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut names = files.filter_map(|file| file.file_name().into_string().ok());
+    if !folder.join(HEADER).exists()
+        && let Some(name) = names.find(|name| is_numbered(&name.to_lowercase()))
+    {
+        let problem = format!(
+            "holds no match, but has {GAMES}/{name}, which a game could replace; use another folder, or give --force"
+        );
+        return Err(Error::folder(folder, problem));
+    }
+    Ok(())
 }
 
 /// A folder that this process alone is adding games to.

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use go_file::Shown;
 use serde_json::json;
 
 use crate::folder::{HEADER, LOG, read_header};
@@ -34,7 +35,7 @@ pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Report, Error> {
         if !unlike.is_empty() {
             let problem = format!(
                 "cannot be merged with {}: it has {unlike}",
-                first_path.display()
+                first_path.shown()
             );
             return Err(Error::folder(&path, problem));
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use go_board::{Color, Game, Move, Point, Size};
 use go_engine::Seed;
+use go_file::Shown;
 
 use crate::duplicates::fingerprint;
 use crate::error::require;
@@ -35,7 +36,7 @@ impl Openings {
     /// The main line of each game in an SGF file, up to `moves` moves or its
     /// first pass. They are used in order, and then again.
     pub fn read(path: &Path, moves: Option<usize>) -> Result<Openings, Error> {
-        let too_many = format!("{} has more than {MOST_FROM_FILE} openings", path.display());
+        let too_many = format!("{} has more than {MOST_FROM_FILE} openings", path.shown());
         // Counting is much quicker than replaying, but a pipe can be read only once.
         if path.is_file() {
             let beyond = go_sgf::Reader::open(path)?.nth(MOST_FROM_FILE);

@@ -15,7 +15,7 @@ use crate::duplicates::fingerprint;
 use crate::entrant::Entrant;
 use crate::entry::{Entry, Side, Winner};
 use crate::error::require;
-use crate::folder::{Folder, read_header};
+use crate::folder::{Folder, check_vacant, read_header};
 use crate::header::{EngineId, Header, VERSION};
 use crate::ruling::Ruling;
 use crate::schedule::Fixture;
@@ -60,6 +60,7 @@ pub struct Match {
     jobs: usize,
     shard: Shard,
     folder: Option<PathBuf>,
+    force: bool,
     stop: Option<Stop>,
 }
 
@@ -125,6 +126,7 @@ impl Match {
             jobs: 1,
             shard: Shard::WHOLE,
             folder: None,
+            force: false,
             stop: None,
         })
     }
@@ -153,6 +155,12 @@ impl Match {
             folder: Some(folder.into()),
             ..self
         }
+    }
+
+    /// Lets a new match replace numbered records that its folder already has.
+    #[must_use]
+    pub fn with_force(self, force: bool) -> Match {
+        Match { force, ..self }
     }
 
     /// Ends the match early on this signal. Unfinished games are dropped, and
@@ -201,6 +209,9 @@ impl Match {
         let _loaded = (self.entrants.iter().chain(&self.referee))
             .map(Entrant::try_out)
             .collect::<Result<Vec<_>, _>>()?;
+        if let Some(folder) = self.folder.as_ref().filter(|_| !self.force) {
+            check_vacant(folder)?;
+        }
         let mut tally = Tally::default();
         let mut feed = Feed::new(&self.header, &mut tally);
         let resume =

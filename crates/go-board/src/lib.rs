@@ -30,6 +30,7 @@ mod marking;
 mod point;
 mod point_set;
 mod repetition;
+mod rule_names;
 mod rules;
 mod score;
 mod seki;

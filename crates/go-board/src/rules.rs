@@ -198,9 +198,18 @@ pub struct UnknownRules {
 impl FromStr for Rules {
     type Err = UnknownRules;
 
-    /// Ignores case, and takes `_` or a space for `-`, `nz` for New Zealand and
-    /// `korean` for Japanese rules.
+    /// Takes [other programs' names](Rules::nearest) too, where the rules are the very same.
     fn from_str(text: &str) -> Result<Rules, UnknownRules> {
+        match Rules::nearest(text) {
+            Some((rules, true)) => Ok(rules),
+            _ => Rules::from_own_name(text),
+        }
+    }
+}
+
+impl Rules {
+    /// Ignores case, and takes `_` or a space for `-`.
+    pub(crate) fn from_own_name(text: &str) -> Result<Rules, UnknownRules> {
         fn find<T: Copy>(table: &[(&str, T)], name: &str) -> Result<T, UnknownRules> {
             table
                 .iter()

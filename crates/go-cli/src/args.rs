@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use go_board::{Komi, Rules, Size};
+use go_board::{Game, Komi, Rules, Size, free_handicap};
 use go_engine::{Recipe, Seed, Spec};
 
-use crate::{commands, console, engines, gtp, weights};
+use crate::output::Usage;
+use crate::{commands, console, engines, gtp, secret, weights};
 
 /// Go engines and tools. With no command, plays a game on the console.
 #[derive(clap::Parser)]
@@ -107,6 +108,14 @@ impl PlayerArgs {
     pub(crate) fn seed(&self) -> Option<Seed> {
         self.seed.as_ref().map(Seed::new)
     }
+
+    /// The same for a new game against someone, who must not be able to guess it.
+    pub(crate) fn playing_seed(&self) -> Result<Option<Seed>> {
+        match self.seed() {
+            Some(seed) if secret::is_empty(&seed) => Err(Usage::new(secret::EMPTY).into()),
+            seed => Ok(seed),
+        }
+    }
 }
 
 /// What is played.
@@ -123,4 +132,19 @@ pub(crate) struct GameArgs {
     /// chinese (the default), japanese, aga, new-zealand or tromp-taylor
     #[arg(long, value_name = "NAME")]
     pub(crate) rules: Option<Rules>,
+}
+
+impl GameArgs {
+    /// The start of a game, on this board unless the flags name another.
+    pub(crate) fn start(&self, size: Size, handicap: usize) -> Result<Game> {
+        let (size, rules) = (self.size.unwrap_or(size), self.rules.unwrap_or_default());
+        let komi = self.komi.unwrap_or(rules.usual_komi(handicap));
+        let mut game = Game::new(size).with_rules(rules).with_komi(komi);
+        if handicap >= 2 {
+            let placed =
+                free_handicap(size, handicap).and_then(|stones| game.place_handicap(&stones));
+            placed.map_err(Usage::new)?;
+        }
+        Ok(game)
+    }
 }

@@ -1,78 +1,51 @@
 //! The files that commands write.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
+use go_file::{Cause, Output, Shown};
 
 use crate::output::Usage;
 
-/// Refuses, before any work is done, an output that would fail or lose an input, which
-/// is a file of this `kind`.
-pub(crate) fn check_output(output: &Path, inputs: &[PathBuf], kind: &str) -> Result<()> {
-    let folder = output
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
+/// Refuses, before any work is done, an output that would fail or lose something.
+pub(crate) fn output(path: &Path, kind: &'static str, force: bool) -> Result<Output> {
+    Output::new(path, kind, force).map_err(|error| match error.cause {
+        Cause::Io(_) => error.into(),
+        _ => Usage::new(error).into(),
+    })
+}
+
+/// Even an earlier output is not replaced by what is made from it. The inputs are of this `kind`.
+pub(crate) fn check_apart<'a>(
+    output: &Path,
+    inputs: impl IntoIterator<Item = &'a Path>,
+    kind: &str,
+) -> Result<()> {
     let real = output.canonicalize().ok();
-    let cause = if real.is_some() && inputs.iter().any(|file| file.canonicalize().ok() == real) {
-        &format!("it is one of the {kind} files")
-    } else if output.is_dir() {
-        "it is a folder"
-    } else if folder.is_some_and(|folder| !folder.is_dir()) {
-        "its folder does not exist"
-    } else {
-        return draft(output)
-            .map(drop)
-            .with_context(|| cannot_write(output));
-    };
-    Err(Usage::new(format_args!("{}: {cause}", cannot_write(output))).into())
+    if real.is_some()
+        && inputs
+            .into_iter()
+            .any(|file| file.canonicalize().ok() == real)
+    {
+        let name = output.shown();
+        return Err(Usage::new(format!(
+            "cannot write {name}: it is one of the {kind} files"
+        ))
+        .into());
+    }
+    Ok(())
 }
 
 /// Makes a folder if need be, and checks that it takes new files.
 pub(crate) fn prepare_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path)
-        .and_then(|()| draft_in(path).map(drop))
-        .with_context(|| cannot_write(path))
+        .and_then(|()| go_file::check(&path.join(".deiri")).map_err(|it| it.cause.into()))
+        .with_context(|| format!("cannot write {}", path.shown()))
 }
 
-/// Replaces a file in one step. It keeps its permissions, and a link to it stays one.
-pub(crate) fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    let write = || -> io::Result<()> {
-        let (draft, real) = draft(path)?;
-        draft.as_file().write_all(contents.as_ref())?;
-        draft.as_file().sync_all()?;
-        draft.persist(real)?;
-        Ok(())
-    };
-    write().with_context(|| cannot_write(path))
-}
-
-/// An empty file that can take this one's place, and where that place really is.
-fn draft(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
-    let real = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&real).ok();
-    match &old {
-        // A rename would put a plain file in the place of a device or a pipe.
-        Some(old) if !old.is_file() => return Err(io::Error::other("not a regular file")),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        _ => {}
-    }
-    let draft = draft_in(real.parent().unwrap_or(&real))?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    Ok((draft, real))
-}
-
-fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
-    // Opened by hand, a new file gets the user's usual permissions.
-    tempfile::Builder::new().make_in(folder, |name| File::create_new(name))
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+/// The seal is a comment after the page's `<!DOCTYPE html>`.
+pub(crate) fn write_page(output: &Output, page: &str) -> Result<()> {
+    let (doctype, rest) = page.split_at(page.find('>').map_or(0, |end| end + 1));
+    Ok(output.write(&format!("{doctype}<!-- "), &format!(" -->{rest}"))?)
 }

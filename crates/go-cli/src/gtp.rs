@@ -28,12 +28,17 @@ pub(crate) struct Args {
     /// With --gtp: the answer to `version`; Lizzie wants 0.17
     #[arg(long, value_name = "TEXT")]
     override_version: Option<String>,
+
+    /// With --gtp: let printsgf and export_sgf replace any file
+    #[arg(long)]
+    force: bool,
 }
 
 pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<ExitCode> {
     let recipe = player.recipe()?;
     let mut server = server_for(&recipe)?
         .with_lag(args.lag.unwrap_or(Server::DEFAULT_LAG))
+        .with_force(args.force)
         .with_overrun(overrun(recipe.clone()))
         .with_commands(reading::commands())
         .with_commands(weights::network(&recipe).map(raw_nn::command))
@@ -41,7 +46,7 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<Ex
     if let Some(version) = args.override_version {
         server = server.with_version(version);
     }
-    if let Some(seed) = player.seed() {
+    if let Some(seed) = player.playing_seed()? {
         server = server.with_seed(seed);
     }
     if let Some(size) = game.size {

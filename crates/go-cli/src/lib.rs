@@ -17,10 +17,12 @@ mod commands;
 mod console;
 mod engines;
 mod files;
+mod games;
 mod gtp;
 mod output;
 mod raw_nn;
 mod reading;
+mod secret;
 mod signals;
 mod weights;
 
@@ -45,10 +47,14 @@ pub fn run(registry: Registry) -> ExitCode {
 }
 
 fn dispatch() -> Result<ExitCode> {
-    let cli = match Cli::try_parse_from(console::translate_flags(std::env::args_os())) {
+    let words = console::translate_flags(std::env::args_os());
+    let cli = match Cli::try_parse_from(&words) {
         Ok(cli) => cli,
         Err(mistake) if mistake.use_stderr() => {
             drop(mistake.print());
+            if words.get(1).is_some_and(|it| it == "move") && words.contains(&"--json".into()) {
+                output::print_if_read(commands::turn::usage_json(&mistake))?;
+            }
             return Ok(ExitCode::from(2));
         }
         // Left to clap, help that could not be written would still count as a success.

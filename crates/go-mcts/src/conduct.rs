@@ -52,7 +52,7 @@ impl<'a> Conduct<'a> {
         if request.cleanup() {
             // A dead group's last liberties may need approach moves anywhere near it.
             let dead = reading.dead() & game.board().stones(!color);
-            idle = idle - dead.flood(dead | game.board().empty_points());
+            idle -= dead.flood(dead | game.board().empty_points());
         }
         let lost_ladders = lost_ladders(request) & points;
         if oversight > 0 && !is_ending {

@@ -32,7 +32,7 @@ pub(crate) fn edges(
             chosen.into(),
             alike.iter().map(|it| priors[it]).sum(),
         ));
-        left = left - alike;
+        left -= alike;
     }
     if let Some(least) = conduct.pass_prior().or(edges.is_empty().then_some(1.0)) {
         edges.push(Edge::new(Move::Pass, view.pass().max(least)));

@@ -4,6 +4,7 @@ use go_board::Phase;
 use go_gtp::{Call, Command, Failure, Reply};
 
 use crate::Meta;
+use crate::export::EXPORT;
 
 impl Meta {
     /// `score`, `import_sgf` and `export_sgf`, for a server whose engine is a clone of this.
@@ -38,8 +39,10 @@ fn import_sgf(meta: &Meta, call: &mut Call) -> Reply {
 }
 
 fn export_sgf(meta: &Meta, call: &mut Call) -> Reply {
-    let path = call.rest("a file name")?;
+    let path = call.rest("a file name")?.as_ref();
+    meta.check_apart(path)?;
+    let output = call.output(path, EXPORT)?;
     let (_, request) = call.engine(call.game().to_move())?;
-    meta.export_sgf(&request, path)?;
+    meta.export(&request, &output)?;
     Ok(String::new())
 }

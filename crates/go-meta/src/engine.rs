@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use go_board::Margin;
 use go_engine::{Assessment, Decision, Engine, EngineError, Kind, Recipe, Request, Setting, Spec};
+use go_file::Output;
 
 use crate::book::Book;
+use crate::export::EXPORT;
 use crate::file::TreeFile;
 use crate::machine::{BATCH, Machine, Reach};
 use crate::oracle::MOST_CANDIDATES;
@@ -132,9 +134,16 @@ impl Meta {
     }
 
     /// Writes the tree from the start of the request's game, with its values, as one
-    /// ordinary game record.
+    /// ordinary game record. It replaces only an earlier export.
     pub fn export_sgf(&self, request: &Request, path: impl AsRef<Path>) -> Result<(), Error> {
-        let (mut machine, path) = (self.machine(), path.as_ref());
+        let path = path.as_ref();
+        self.check_apart(path)?;
+        self.export(request, &Output::new(path, EXPORT, false)?)
+    }
+
+    /// Not even force replaces the tree that is in use.
+    pub(crate) fn check_apart(&self, path: &Path) -> Result<(), Error> {
+        let machine = self.machine();
         let real = |path| fs::canonicalize(path).ok();
         if machine
             .file
@@ -143,12 +152,18 @@ impl Meta {
         {
             return Err(Error::OwnTree(path.to_owned()));
         }
+        Ok(())
+    }
+
+    pub(crate) fn export(&self, request: &Request, output: &Output) -> Result<(), Error> {
+        let mut machine = self.machine();
         let root = machine.root(request);
         if machine.add_history(&root) {
             let record = record::of_search(&machine.oracle, &root, &[]);
             machine.keep(&[record]);
         }
-        Ok(export::tree(&machine.book, &machine.oracle, &root).save(path)?)
+        let tree = export::tree(&machine.book, &machine.oracle, &root);
+        Ok(go_sgf::save_as(output, &[tree])?)
     }
 
     fn machine(&self) -> MutexGuard<'_, Machine> {

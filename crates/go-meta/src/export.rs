@@ -8,6 +8,9 @@ use crate::book::{Book, Ending};
 use crate::key::KeyMap;
 use crate::task::Root;
 
+/// The kind of output.
+pub(crate) const EXPORT: &str = "exported tree";
+
 enum Step {
     /// Writes a move below this node. It is remarked on if it has rivals.
     Enter {

@@ -8,6 +8,7 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use go_file::Shown;
 use go_sgf::{Reader, Repair, Tree};
 
 use crate::book::Book;
@@ -43,7 +44,7 @@ impl TreeFile {
             Err(refusal) if path.is_file() => {
                 tracing::warn!(
                     "{}: {refusal}; the tree can be read but will not grow",
-                    path.display()
+                    path.shown()
                 );
                 File::open(path)
             }

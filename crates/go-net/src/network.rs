@@ -45,8 +45,8 @@ impl Network {
     /// Loads a `.bin.gz` or `.txt.gz` file. Those who open the same weights share one copy,
     /// and the latest stays loaded even when nobody holds it.
     pub fn open(path: &Path) -> Result<Arc<Network>, LoadError> {
-        static OPEN: Mutex<(Vec<Weak<Network>>, Option<Arc<Network>>)> =
-            Mutex::new((Vec::new(), None));
+        type Open = (Vec<Weak<Network>>, Option<Arc<Network>>);
+        static OPEN: Mutex<Open> = Mutex::new((Vec::new(), None));
         let facts = path.metadata()?;
         if !facts.is_file() {
             return Err(LoadError::NotAFile);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use go_board::{Action, ByColor, Color, Game};
+use go_board::{Action, ByColor, Color, Game, Komi, Rules};
 use go_engine::Seed;
 use go_sgf::{GameResult, Node, NodeId, Tree, Value, Warning};
 
@@ -25,7 +25,14 @@ impl Record {
         self.tree.warnings()
     }
 
-    fn from_trees(trees: Vec<Tree>) -> Result<Record, Error> {
+    /// A sentence for each of the game's terms that is not simply as the record states it: see
+    /// [`GameInfo::assumptions`](go_sgf::GameInfo::assumptions).
+    pub fn assumptions(&self, rules: Option<Rules>, komi: Option<Komi>) -> Vec<String> {
+        (self.tree.info()).map_or(Vec::new(), |info| info.assumptions(rules, komi))
+    }
+
+    /// The first of these games. The others are only kept, to be saved with it.
+    pub fn from_trees(trees: Vec<Tree>) -> Result<Record, Error> {
         let mut trees = trees.into_iter();
         let mut tree = trees.next().unwrap_or_default();
         let root = tree.root();

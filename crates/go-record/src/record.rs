@@ -78,6 +78,19 @@ impl Record {
         self.seats[color] = Some(recipe.into());
     }
 
+    /// A sentence for the player, if this engine is about to take the seat of a revision that
+    /// its registry has replaced. The record notes any such change by itself.
+    pub fn upgrade_notice(&self, color: Color, recipe: &Recipe) -> Option<String> {
+        let old = self
+            .seat(color)
+            .filter(|old| old.spec().name() == recipe.kind().name())?;
+        old.successor(recipe.registry())?;
+        Some(format!(
+            "This game began under an older revision of {}, and goes on under the present one.",
+            recipe.kind().name()
+        ))
+    }
+
     /// The seed, if the record reveals it or it has been set.
     pub fn seed(&self) -> Option<&Seed> {
         self.seed.as_ref()
@@ -181,6 +194,18 @@ impl Record {
             self.tail = self.leave(node, &turn);
         }
         Some(turn)
+    }
+
+    /// Takes back this colour's last stone or pass and all after it, if it has made one.
+    pub fn take_back(&mut self, color: Color) -> bool {
+        let is_its_move = |it: &Turn| it.color() == color && matches!(it.action(), Action::Move(_));
+        let Some(kept) = self.game.turns().iter().rposition(is_its_move) else {
+            return false;
+        };
+        while self.game.turns().len() > kept {
+            self.undo();
+        }
+        true
     }
 
     /// Takes an undone turn off the main line, and gives the node that ends the line.

@@ -20,6 +20,8 @@ pub struct Verdict {
     /// Each colour's turns by a revision that has been replaced, which only
     /// [`verify_remaining`](Record::verify_remaining) passes over.
     pub superseded: ByColor<usize>,
+    /// The number of each of those turns, counted as a [`Difference`] is.
+    pub unchecked: Vec<usize>,
     /// The first thing that does not replay; `None` if the record is true.
     pub difference: Option<Difference>,
 }
@@ -101,6 +103,10 @@ impl Record {
             let color = turn.color();
             if entry.seat.as_ref().is_some_and(&is_superseded) {
                 verdict.superseded[color] += 1;
+                let is_move = matches!(turn.action(), Action::Move(_));
+                verdict
+                    .unchecked
+                    .push(game.move_count() + usize::from(is_move));
             } else if let Some(seat) = &entry.seat {
                 let (_, engine) = match &mut engines[color] {
                     Some(seated) if seated.0 == seat => seated,

@@ -23,6 +23,8 @@ impl Record {
     pub fn to_tree(&self) -> Tree {
         let mut tree = self.tree.clone();
         self.write_root(tree.root_mut());
+        // With a version, a record's terms are read more narrowly.
+        tree.set_terms(&self.game);
         let mut written = seats_at(&tree, self.tail);
         let mut last = self.tail;
         let mut new = self
@@ -146,6 +148,9 @@ fn write_seat(
     seat: &Option<Seat>,
 ) {
     if written[color] != *seat {
+        if let Some((old, new)) = written[color].as_ref().zip(seat.as_ref()) {
+            node.add_comment(&format!("From here {color} is {new}, in place of {old}."));
+        }
         node.set(
             format::seat(color),
             &seat.as_ref().map(Seat::to_text).unwrap_or_default(),

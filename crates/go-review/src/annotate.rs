@@ -14,6 +14,10 @@ pub(crate) fn annotated(review: &Review) -> Tree {
     remove_earlier_lines(&mut tree);
     let heading = format!("{SIGN} reviewed with {}.", review.judge);
     tree.root_mut().add_comment(&heading);
+    for assumption in &review.assumptions {
+        tree.root_mut()
+            .add_comment(&format!("{SIGN} assumed {assumption}."));
+    }
     for (position, after) in review.positions.iter().zip(&review.opinions[1..]) {
         if let Some((_, node)) = position.next
             && after.worth.is_known()

@@ -50,6 +50,7 @@ pub(crate) fn review(review: &Review) -> Value {
         "size": review.positions[0].game.size().lines(),
         "rules": review.positions[0].game.rules().to_string(),
         "komi": review.positions[0].game.komi().points(),
+        "assumptions": review.assumptions,
         "judge": review.judge,
         "visits": review.work,
         "seed": review.seed.as_str(),

@@ -90,14 +90,16 @@ pub fn page_data(review: &Review) -> Value {
     let facts = [
         review.fact("EV"),
         review.fact("DT"),
+        Some(format!("{} rules", game.rules())),
         Some(format!("komi {}", game.komi())),
         (game.handicap() > 1).then(|| format!("handicap {}", game.handicap())),
         review.fact("RE"),
     ];
+    let assumed = review.assumptions.iter().map(|it| format!("assumed: {it}"));
     json!({
         "size": game.size().lines(),
         "players": Color::BOTH.map(|color| review.player(color)),
-        "facts": facts.into_iter().flatten().collect::<Value>(),
+        "facts": facts.into_iter().flatten().chain(assumed).collect::<Value>(),
         "judge": review.judge,
         "positions": (0..review.positions.len()).map(position).collect::<Value>(),
         "mistakes": review.mistakes.iter().map(mistake).collect::<Value>(),

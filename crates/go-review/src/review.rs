@@ -17,6 +17,7 @@ pub struct Review {
     pub(crate) judge: String,
     pub(crate) work: Option<u64>,
     pub(crate) seed: Seed,
+    pub(crate) assumptions: Vec<String>,
     /// Before each move and after the last, each with its opinion.
     pub(crate) positions: Vec<Position>,
     pub(crate) opinions: Vec<Opinion>,
@@ -76,6 +77,9 @@ impl fmt::Display for Review {
         write!(f, "{}, {} moves", plain(self.title()), self.losses.len())?;
         if let Some(result) = self.fact("RE") {
             write!(f, ", {}", plain(result))?;
+        }
+        for assumption in &self.assumptions {
+            write!(f, "\n  Assumed: {assumption}.")?;
         }
         for color in Color::BOTH {
             let own: Vec<_> = (self.mistakes.iter().filter(|it| it.color == color)).collect();

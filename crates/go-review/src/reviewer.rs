@@ -132,6 +132,7 @@ impl Reviewer {
             judge: self.name.clone(),
             work: self.work,
             seed: seed.clone(),
+            assumptions: tree.info()?.assumptions(self.rules, self.komi),
             positions,
             opinions,
             losses,

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use go_board::{IllegalMove, SetupError};
+use go_file::Shown;
 
 /// A file and a line, as far as they are known.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,6 +16,11 @@ pub(crate) struct Place {
 }
 
 impl Place {
+    pub(crate) fn of(file: &Path) -> Place {
+        let file = Some(file.into());
+        Place { file, line: 0 }
+    }
+
     pub(crate) fn error(self, kind: ErrorKind) -> Error {
         Error(Box::new((self, kind)))
     }
@@ -34,8 +40,8 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.file, self.known_line()) {
-            (Some(file), Some(line)) => write!(f, "{}:{line}: ", file.display()),
-            (Some(file), None) => write!(f, "{}: ", file.display()),
+            (Some(file), Some(line)) => write!(f, "{}:{line}: ", file.shown()),
+            (Some(file), None) => write!(f, "{}: ", file.shown()),
             (None, Some(line)) => write!(f, "line {line}: "),
             (None, None) => Ok(()),
         }
@@ -81,6 +87,12 @@ pub enum ErrorKind {
     /// Nothing in the input starts a game.
     #[error("no SGF game found (a game starts with `(;`)")]
     NoGame,
+    /// A folder or a zip file has no file that is named as a record.
+    #[error("it holds no .sgf, .gib, .ngf or .ugf file")]
+    NoRecords,
+    /// Saving would put SGF in the place of a file in this other format.
+    #[error("Deiri reads {0} files but writes only SGF; save the game under another name")]
+    OtherFormat(&'static str),
     /// The input ends inside a game.
     #[error("the file ends before the `{0}` opened on this line is closed; it may be cut short")]
     Unclosed(char),
@@ -200,6 +212,35 @@ pub enum Repair {
     /// HA promises stones that the record never places.
     #[error("HA[{0}] comes without handicap stones; placed none")]
     HandicapWithoutStones(u32),
+    /// HA in words.
+    #[error("HA[{0}] is no number; counted {1} handicap stones")]
+    HandicapInWords(String, u32),
+    /// RU names no rules that are known.
+    #[error("RU[{0}] names no rules that Deiri knows")]
+    UnknownRules(String),
+    /// RU names rules with something that ours lack.
+    #[error("Deiri lacks a part of RU[{0}]; the nearest rules are {1}")]
+    NearestRules(String, go_board::Rules),
+    /// Dashes and the like between properties.
+    #[error("skipped signs that stand outside any value")]
+    StraySigns,
+    /// A node that lacks its parentheses.
+    #[error("read a node after a variation as one more variation")]
+    NodeAfterVariation,
+    /// `B[Q16]`.
+    #[error("read points such as {0} as they are printed beside a board")]
+    NamedPoint(String),
+    /// `C[text\];B[dd]`, which by the standard is one comment.
+    #[error(
+        "a backslash before `]` makes the next move part of this text; double it to keep the move"
+    )]
+    SwallowedMove,
+    /// A GIB, NGF or UGF file that lacks its end.
+    #[error("the record ends early; it may be cut short")]
+    CutShort,
+    /// A part of a GIB, NGF or UGF file.
+    #[error("did not read {0}")]
+    NotRead(&'static str),
 }
 
 /// The start of a value, safe to print in a one-line message.

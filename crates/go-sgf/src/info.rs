@@ -3,7 +3,6 @@
 use go_board::{Color, Komi, Rules, Size};
 
 use crate::error::{Error, Repair, excerpt};
-use crate::komi::{self, Writer};
 use crate::node::{Node, Property};
 use crate::result::GameResult;
 use crate::tree::Tree;
@@ -16,9 +15,10 @@ pub struct GameInfo<'a> {
     /// The line's properties, without those of moves.
     properties: Vec<Property<'a>>,
     size: Size,
-    komi: Option<Komi>,
-    handicap: u32,
-    repairs: Vec<(u32, Repair)>,
+    pub(crate) rules: Option<Rules>,
+    pub(crate) komi: Option<Komi>,
+    pub(crate) handicap: u32,
+    pub(crate) repairs: Vec<(u32, Repair)>,
 }
 
 impl Tree {
@@ -38,16 +38,28 @@ impl<'a> GameInfo<'a> {
         let mut info = GameInfo {
             properties: Vec::new(),
             size: Size::NINETEEN,
+            rules: None,
             komi: None,
             handicap: 0,
             repairs: Vec::new(),
         };
-        let mut first_stones = None;
+        let (mut opening, mut has_white_played) = (Vec::new(), false);
         for node in line {
             for property in node.properties() {
                 match property.name() {
-                    "W" => first_stones = first_stones.or(Some(Color::White)),
-                    "B" | "AB" => first_stones = first_stones.or(Some(Color::Black)),
+                    name @ ("B" | "W" | "AB" | "AW") => {
+                        let raw = property.value().raw();
+                        if raw.ends_with(|c: char| c.is_ascii_digit()) && info.repairs.is_empty() {
+                            info.repairs
+                                .push((property.line(), Repair::NamedPoint(excerpt(raw))));
+                        }
+                        has_white_played |= name == "W" && !matches!(raw, "" | "tt");
+                        if !has_white_played
+                            && opening.last().is_none_or(|it: &Node| it.id != node.id)
+                        {
+                            opening.push(node);
+                        }
+                    }
                     "C" | "BL" | "WL" | "OB" | "OW" => {}
                     _ => info.properties.push(property),
                 }
@@ -58,15 +70,7 @@ impl<'a> GameInfo<'a> {
             _ => Err("not a game of Go".into()),
         })?;
         info.size = info.fact("SZ", read_size)?.unwrap_or(info.size);
-        info.read_komi()?;
-        let count = |text: &str| text.parse().map_err(|_| "not a number of stones".into());
-        info.handicap = info.fact("HA", count)?.unwrap_or(0);
-        if let (Some((property, _)), 2.., Some(Color::White)) =
-            (info.find("HA"), info.handicap, first_stones)
-        {
-            let repair = Repair::HandicapWithoutStones(info.handicap);
-            info.repairs.push((property.line(), repair));
-        }
+        info.read_terms(&opening)?;
         Ok(info)
     }
 
@@ -80,22 +84,14 @@ impl<'a> GameInfo<'a> {
         self.komi
     }
 
-    /// HA as written, even Fox's `HA[1]`; 0 if absent.
+    /// HA as written, even Fox's `HA[1]`; 0 if absent. For one in words, the stones placed.
     pub fn handicap(&self) -> usize {
         self.handicap as usize
     }
 
-    /// RU, if it names rules that are known.
+    /// RU, if it names rules that are known, or else the [nearest](Rules::nearest).
     pub fn rules(&self) -> Option<Rules> {
-        let text = self.text("RU")?.to_lowercase();
-        match text.trim_end_matches(" rules") {
-            "jp" | "jpn" | "japan" | "kr" | "korea" | "日本" => Some(Rules::JAPANESE),
-            "cn" | "china" | "中国" => Some(Rules::CHINESE),
-            "bga" | "french" => Some(Rules::AGA),
-            "goe" | "ing" => Some(Rules::NEW_ZEALAND),
-            "tt" | "tromptaylor" => Some(Rules::TROMP_TAYLOR),
-            name => name.parse().ok(),
-        }
+        self.rules
     }
 
     /// PB or PW.
@@ -132,13 +128,13 @@ impl<'a> GameInfo<'a> {
         self.find(name).map(|(_, value)| value.simple_text())
     }
 
-    fn find(&self, name: &str) -> Option<(Property<'a>, Value<'a>)> {
+    pub(crate) fn find(&self, name: &str) -> Option<(Property<'a>, Value<'a>)> {
         let mut named = self.properties.iter().filter(|it| it.name() == name);
         named.find_map(|&property| Some((property, filled(property).next()?)))
     }
 
     /// A fact that decides the game, which a node may not give in two ways.
-    fn fact<T: PartialEq>(
+    pub(crate) fn fact<T: PartialEq>(
         &self,
         name: &str,
         read: impl Fn(&str) -> Result<T, String>,
@@ -155,23 +151,6 @@ impl<'a> GameInfo<'a> {
             }
         }
         Ok(Some(fact))
-    }
-
-    fn read_komi(&mut self) -> Result<(), Error> {
-        let applications = self.find("AP").into_iter().flat_map(|(it, _)| it.values());
-        let application: String = applications.map(|it| it.raw().to_lowercase()).collect();
-        let writer = Writer::of(&application);
-        let read = |text: &str| komi::read(text, writer);
-        let points = |text: &str| Ok(read(text).ok_or("not a number of points")?.0);
-        self.komi = self.fact("KM", points)?;
-        if let Some((property, value)) = self.find("KM")
-            && let Some((komi, true)) = read(&value.simple_text())
-        {
-            let (written, read) = (excerpt(value.raw()), komi.to_string());
-            let repair = Repair::Komi { written, read };
-            self.repairs.push((property.line(), repair));
-        }
-        Ok(())
     }
 }
 

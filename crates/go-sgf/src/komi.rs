@@ -27,7 +27,8 @@ impl Writer {
 }
 
 /// The komi in points, and whether that differs from a plain reading.
-pub(crate) fn read(text: &str, writer: Writer) -> Option<(Komi, bool)> {
+pub(crate) fn read(written: &str, writer: Writer) -> Option<(Komi, bool)> {
+    let text = &in_ascii(written);
     let is_digit = |c: char| c.is_ascii_digit() || "+-.,".contains(c);
     let (digits, unit) = text.split_at(text.find(|c| !is_digit(c)).unwrap_or(text.len()));
     let number: f64 = digits.replace(',', ".").parse().ok()?;
@@ -42,8 +43,26 @@ pub(crate) fn read(text: &str, writer: Writer) -> Option<(Komi, bool)> {
         "子" => 2.0 * number,
         _ => return None,
     };
-    let interpreted = points != number || !unit.is_empty() || digits.contains(',');
+    let interpreted =
+        points != number || !unit.is_empty() || digits.contains(',') || text != written;
     Some((Komi::new(points).ok()?, interpreted))
+}
+
+/// Fractions and wide digits as plain decimals.
+fn in_ascii(text: &str) -> String {
+    let narrow = |c: char| match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+        '\u{2212}' => '-',
+        c => c,
+    };
+    let mut text: String = text.chars().map(narrow).collect();
+    for (sign, slashed, decimal) in [("½", "1/2", ".5"), ("¼", "1/4", ".25"), ("¾", "3/4", ".75")]
+    {
+        if let Some((whole, unit)) = text.split_once(sign).or(text.split_once(slashed)) {
+            text = format!("{}{decimal}{unit}", whole.trim_end_matches([' ', '又']));
+        }
+    }
+    text
 }
 
 /// Chinese records count in stones, each worth two points: 2¾, 3¼ or 3¾.

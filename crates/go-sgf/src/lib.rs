@@ -19,14 +19,16 @@
 //! ```
 //!
 //! [`read`] and [`save`] handle whole files, [`Reader`] streams large
-//! collections, [`Replay`] steps through a line, and [`Tree::from_game`] starts
+//! collections and reads GIB, NGF, UGF, zip files and folders too, [`Replay`] steps through a line, and [`Tree::from_game`] starts
 //! a record. Nothing recurses per node, and [`limits`] bounds the input.
 //!
 //! This crate knows no engine, seed or marking step. Callers keep those in
 //! properties of their own, which survive like any other.
 
+mod archive;
 mod charset;
 mod error;
+mod foreign;
 mod info;
 mod komi;
 pub mod limits;
@@ -39,6 +41,8 @@ mod record;
 mod replay;
 mod result;
 mod source;
+mod stream;
+mod terms;
 mod tree;
 mod value;
 mod writer;
@@ -52,4 +56,4 @@ pub use replay::Replay;
 pub use result::GameResult;
 pub use tree::{NodeId, Tree};
 pub use value::Value;
-pub use writer::save;
+pub use writer::{check_save, save, save_as};

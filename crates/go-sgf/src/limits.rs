@@ -19,3 +19,15 @@ pub const COLLECTION_BYTES: usize = 128 << 20;
 
 /// Games that [`parse`](crate::parse) and [`read`](crate::read) hold at once.
 pub const COLLECTION_GAMES: usize = 1_000_000;
+
+/// Bytes in a GIB, NGF or UGF file.
+pub const FOREIGN_BYTES: usize = 4 << 20;
+
+/// Bytes in a zip file, and in one of its members.
+pub const ZIP_BYTES: usize = 512 << 20;
+
+/// How many times its own size a zip file's records may be. Real ones are about 4 times.
+pub const ZIP_RATIO: usize = 100;
+
+/// Bytes that any zip file's records may have, whatever the ratio.
+pub const SMALL_ZIP_BYTES: usize = 8 << 20;

@@ -1,6 +1,8 @@
 //! The grammar: from the bytes of one game to its tree.
 
-use crate::charset::Charset;
+use encoding_rs::Encoding;
+
+use crate::charset;
 use crate::error::{ErrorKind, Repair, excerpt};
 use crate::limits;
 use crate::tree::{END, Tree};
@@ -8,55 +10,40 @@ use crate::tree::{END, Tree};
 /// A cause and its line.
 pub(crate) type Fault = (u32, ErrorKind);
 
-/// What came of reading a game in one charset.
+/// What came of reading a game in one encoding.
 pub(crate) struct Attempt {
     /// As much of the tree as was read.
     pub(crate) tree: Tree,
-    pub(crate) charset: Charset,
     pub(crate) fault: Option<Fault>,
     /// Bytes read.
     pub(crate) length: usize,
     /// The line reached.
     pub(crate) line: u32,
-    /// Values with bytes that the charset lacks.
-    pub(crate) damaged: usize,
-    /// Brackets inside values. A wrong charset runs past the end of a value
-    /// and so swallows the next one's `[`.
-    pub(crate) inner_brackets: usize,
 }
 
 impl Attempt {
     pub(crate) fn wants_more(&self) -> bool {
         matches!(self.fault, Some((_, ErrorKind::Unclosed(_))))
     }
-
-    pub(crate) fn is_too_large(&self) -> bool {
-        matches!(self.fault, Some((_, ErrorKind::TooLarge { .. })))
-    }
 }
 
 /// Reads the game whose `(` is the first of `bytes`, on `line`.
-pub(crate) fn parse_game(bytes: &[u8], line: u32, charset: Charset) -> Attempt {
+pub(crate) fn parse_game(bytes: &[u8], line: u32, encoding: &'static Encoding) -> Attempt {
     let mut parser = Parser {
         bytes,
         at: 0,
         line,
-        charset,
+        encoding,
         tree: Tree::rootless(),
         name: String::new(),
         name_hashes: Vec::new(),
-        damaged: 0,
-        inner_brackets: 0,
     };
     let fault = parser.game().err();
     Attempt {
         tree: parser.tree,
-        charset,
         fault,
         length: parser.at.min(bytes.len()),
         line: parser.line,
-        damaged: parser.damaged,
-        inner_brackets: parser.inner_brackets,
     }
 }
 
@@ -101,18 +88,38 @@ pub(crate) fn continues_game(bytes: &[u8]) -> bool {
     }
 }
 
+/// Whether `bytes` surely start with a property or the game's end, which text seldom seems to.
+pub(crate) fn starts_property(bytes: &[u8]) -> bool {
+    match after_marks(bytes) {
+        [b'A'..=b'Z', b'[', ..] | [b'A'..=b'Z', b'A'..=b'Z', b'[', ..] => true,
+        rest => rest.is_empty() && bytes.contains(&b')'),
+    }
+}
+
+/// Whether a value that goes on with `bytes` ends with what was meant as a move.
+fn ends_with_move(bytes: &[u8]) -> bool {
+    match after_marks(bytes) {
+        [b'B' | b'W', b'[', rest @ ..] => matches!(rest, [b']', ..] | [_, b'a'..=b'z', b']', ..]),
+        _ => false,
+    }
+}
+
+/// Past the few signs that can stand between two properties.
+fn after_marks(bytes: &[u8]) -> &[u8] {
+    let is_mark = |byte: &&u8| b";()".contains(byte) || byte.is_ascii_whitespace();
+    &bytes[bytes.iter().take(16).take_while(is_mark).count()..]
+}
+
 struct Parser<'a> {
     bytes: &'a [u8],
     at: usize,
     line: u32,
-    charset: Charset,
+    encoding: &'static Encoding,
     tree: Tree,
     name: String,
     /// One for each property of the last node, which are the last of the tree. They
     /// spare a node with hundreds of properties as many walks of its list.
     name_hashes: Vec<u32>,
-    damaged: usize,
-    inner_brackets: usize,
 }
 
 /// What was read last.
@@ -133,7 +140,10 @@ impl Parser<'_> {
             self.check_items()?;
             match self.peek() {
                 None => return Err((opened, ErrorKind::Unclosed('('))),
-                Some(b';') if after != After::Closing => {
+                Some(b';') => {
+                    if after == After::Closing {
+                        self.tree.note(self.line, Repair::NodeAfterVariation);
+                    }
                     self.at += 1;
                     (node, after) = (self.begin_node(node), After::Node);
                 }
@@ -164,8 +174,13 @@ impl Parser<'_> {
                         return Err(self.too_large("properties in one node", limit));
                     }
                 }
+                // A backslash may begin a spelt line end that the window has cut.
+                Some(sign) if sign.is_ascii_punctuation() && !b"()[\\".contains(&sign) => {
+                    self.tree.note(self.line, Repair::StraySigns);
+                    self.at += 1;
+                }
                 Some(_) if after == After::Closing => {
-                    return Err(self.unexpected("`(` or `)` after a variation"));
+                    return Err(self.unexpected("`;`, `(` or `)` after a variation"));
                 }
                 Some(_) => return Err(self.unexpected("a property, `;`, `(` or `)`")),
             }
@@ -256,7 +271,12 @@ impl Parser<'_> {
                 return Err((line, ErrorKind::Unclosed('[')));
             };
             match byte {
-                b']' if escaped => unmatched = unmatched.saturating_sub(1),
+                b']' if escaped => {
+                    unmatched = unmatched.saturating_sub(1);
+                    if ends_with_move(&rest[1..]) {
+                        self.tree.note(self.line, Repair::SwallowedMove);
+                    }
+                }
                 b']' if unmatched == 0 || continues_game(&rest[1..]) => break,
                 // Old servers wrote chat as `C[name [3k]: hello]`.
                 b']' => {
@@ -264,22 +284,16 @@ impl Parser<'_> {
                     self.tree.text.push_str("\\]");
                     self.tree.note(self.line, Repair::UnescapedBracket);
                     (start, unmatched) = (self.at + 1, unmatched - 1);
-                    self.inner_brackets += 1;
                 }
-                b'[' => {
-                    unmatched += 1;
-                    // After a foreign letter it may be that letter's second byte.
-                    self.inner_brackets += usize::from(self.bytes[self.at - 1].is_ascii());
-                }
+                b'[' => unmatched += 1,
                 _ => self.line = self.line.saturating_add(ends_line(rest).into()),
             }
             escaped = byte == b'\\' && !escaped;
-            self.at += self.charset.step(rest);
+            self.at += charset::step(self.encoding, rest);
         }
         if !(self.decode_from(start) && sound) {
-            self.damaged += 1;
             self.tree
-                .note(line, Repair::DamagedText(self.charset.name()));
+                .note(line, Repair::DamagedText(self.encoding.name()));
         }
         self.at += 1;
         Ok(())
@@ -287,7 +301,7 @@ impl Parser<'_> {
 
     fn decode_from(&mut self, start: usize) -> bool {
         let bytes = &self.bytes[start..self.at];
-        self.charset.decode(bytes, &mut self.tree.text)
+        charset::decode(self.encoding, bytes, &mut self.tree.text)
     }
 
     /// The next byte that is not blank.

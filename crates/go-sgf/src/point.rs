@@ -11,6 +11,10 @@ pub(crate) fn read_move(raw: &str, size: Size) -> Option<Move> {
             let row = size.lines().checked_sub(usize::from(y - b'a') + 1)?;
             size.point(usize::from(x - b'a'), row).map(Move::Play)
         }
+        [_, b'1'..=b'9', ..] => {
+            let point = str::from_utf8(text).ok()?.parse().ok()?;
+            size.contains(point).then_some(Move::Play(point))
+        }
         _ if text.eq_ignore_ascii_case(b"pass") => Some(Move::Pass),
         _ => None,
     };

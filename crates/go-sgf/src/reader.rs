@@ -1,37 +1,24 @@
-//! Collections: one game after another, and the text between them.
+//! Collections: the games of a stream, a file, a zip file or a folder.
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::charset::read_game;
-use crate::error::{Error, ErrorKind, Place, Repair};
+use crate::archive::{self, Zip};
+use crate::error::{Error, ErrorKind, Place};
 use crate::limits;
-use crate::parser::{after_blanks, blank, continues_game, ends_line, parse_game};
 use crate::source::Source;
+use crate::stream::Stream;
 use crate::tree::Tree;
-
-/// Most games fit in the first window. It is widened for those that do not.
-const FIRST_WINDOW: usize = 32 << 10;
-
-/// Past this window, the charset that has led so far says whether a game goes on,
-/// and the others are tried only once it ends. Else each would be run to the limit.
-const WIDEST_VOTE: usize = 256 << 10;
-
-/// Each wider window is parsed from its start, so few steps waste least.
-const WINDOWS: [usize; 4] = [FIRST_WINDOW, WIDEST_VOTE, 2 << 20, limits::GAME_BYTES];
-
-/// How far past a `(` or `;` to look to see whether it is SGF.
-const LOOKAHEAD: usize = 1 << 10;
 
 /// Every game in some bytes or text. There is always at least one.
 pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Vec<Tree>, Error> {
-    Reader::new(bytes.as_ref()).all()
+    Reader::new(bytes.as_ref()).held().collect()
 }
 
-/// Every game in a file. There is always at least one.
+/// Every game in a file or folder. There is always at least one.
 pub fn read(path: impl AsRef<Path>) -> Result<Vec<Tree>, Error> {
-    Reader::open(path)?.all()
+    Reader::open(path)?.held().collect()
 }
 
 impl Tree {
@@ -47,159 +34,141 @@ impl Tree {
     }
 }
 
+/// What is still to be read.
+enum Part<'a> {
+    File(PathBuf),
+    Stream(Stream<'a>),
+    Zip(Zip),
+}
+
 /// Yields the games of a collection one at a time, holding only one in memory.
 ///
-/// It ends after an error. Input without a game gives [`ErrorKind::NoGame`].
+/// It reads SGF, GIB, NGF and UGF, gzipped or not, and zip files and folders of them. An error
+/// ends the file that has it, and the next file follows. Input without a game gives
+/// [`ErrorKind::NoGame`].
 pub struct Reader<'a> {
-    source: Source<'a>,
-    place: Place,
-    started: bool,
-    finished: bool,
-    /// A fault after a game waits until that game has been yielded.
-    pending: Option<Error>,
+    /// The next is the last.
+    parts: Vec<Part<'a>>,
+    file: Place,
+    most_bytes: u64,
+    consumed: u64,
 }
 
 impl Reader<'static> {
-    /// Opens a file, gzipped or not.
+    /// Opens a file, or a folder with those inside it, in the order of their names.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let file = Some(path.into());
-        match File::open(path) {
-            Ok(stream) => Ok(Reader::new(stream).named(path)),
-            Err(cause) => Err(Place { file, line: 0 }.error(ErrorKind::Io(cause))),
-        }
+        let parts = match path.is_dir() {
+            true => archive::files_in(path)?
+                .into_iter()
+                .rev()
+                .map(Part::File)
+                .collect(),
+            false => vec![open_file(path)?],
+        };
+        Ok(Reader::of(parts, Place::of(path)))
     }
 }
 
+fn open_file(path: &Path) -> Result<Part<'static>, Error> {
+    let file = File::open(path).map_err(|cause| Place::of(path).error(ErrorKind::Io(cause)))?;
+    Ok(Part::Stream(Stream::new(
+        Source::new(file),
+        Place::of(path),
+    )))
+}
+
 impl<'a> Reader<'a> {
-    /// Reads any stream, gzipped or not. It does its own buffering.
+    /// Reads any stream. It does its own buffering.
     pub fn new(stream: impl Read + Send + 'a) -> Self {
+        let stream = Stream::new(Source::new(stream), Place::default());
+        Reader::of(vec![Part::Stream(stream)], Place::default())
+    }
+
+    fn of(parts: Vec<Part<'a>>, file: Place) -> Self {
         Reader {
-            source: Source::new(stream),
-            place: Place {
-                file: None,
-                line: 1,
-            },
-            started: false,
-            finished: false,
-            pending: None,
+            parts,
+            file,
+            most_bytes: u64::MAX,
+            consumed: 0,
         }
     }
 
     /// Gives the stream a name for errors and warnings.
     #[must_use]
     pub fn named(mut self, name: impl AsRef<Path>) -> Self {
-        self.place.file = Some(name.as_ref().into());
+        self.file = Place::of(name.as_ref());
+        if let [Part::Stream(stream)] = &mut self.parts[..] {
+            stream.place.file.clone_from(&self.file.file);
+        }
         self
     }
 
-    fn first(mut self) -> Result<Tree, Error> {
-        let tree = self.game()?;
-        self.pending.map_or(Ok(tree), Err)
+    /// Refuses a file that unpacks to more than this.
+    #[must_use]
+    pub fn at_most(self, most_bytes: u64) -> Self {
+        Reader { most_bytes, ..self }
     }
 
-    fn all(mut self) -> Result<Vec<Tree>, Error> {
-        let mut trees = Vec::new();
-        while let Some(tree) = self.next() {
-            trees.push(tree?);
-            if trees.len() > limits::COLLECTION_GAMES {
-                return Err(self.too_large("games", limits::COLLECTION_GAMES));
-            }
-            if self.source.consumed() > limits::COLLECTION_BYTES as u64 {
-                return Err(self.too_large("bytes of games", limits::COLLECTION_BYTES));
-            }
-        }
-        Ok(trees)
-    }
-
-    /// Reads a game and the text around it.
-    fn game(&mut self) -> Result<Tree, Error> {
-        let mut before = None;
-        if !std::mem::replace(&mut self.started, true) {
-            before = self.skip_text()?;
-            if self.finished {
-                return Err(self.error_at(0, ErrorKind::NoGame));
-            }
-        }
-        let mut tree = self.tree()?;
-        let after = self.skip_text().unwrap_or_else(|error| {
-            self.pending = Some(error);
-            None
-        });
-        if let Some(line) = before.or(after) {
-            tree.note(line, Repair::OutsideText);
-        }
-        tree.file.clone_from(&self.place.file);
-        Ok(tree)
-    }
-
-    fn tree(&mut self) -> Result<Tree, Error> {
-        let (mut leader, line) = (None, self.place.line);
-        for length in WINDOWS {
-            let unicode = self.source.was_utf16();
-            let window = self.window(length)?;
-            let full = window.len() == length;
-            let attempt = match leader.map(|charset| parse_game(window, line, charset)) {
-                Some(led) if led.is_too_large() || (led.wants_more() && full) => led,
-                led => read_game(window, line, unicode, led),
+    /// The games for a caller that keeps them all: an error ends them at the [`limits`] of a
+    /// collection.
+    pub fn held(mut self) -> impl Iterator<Item = Result<Tree, Error>> {
+        (1..).map_while(move |count| {
+            let game = self.next()?;
+            let (what, limit) = if count > limits::COLLECTION_GAMES {
+                ("games", limits::COLLECTION_GAMES)
+            } else if self.consumed > limits::COLLECTION_BYTES as u64 {
+                ("bytes of games", limits::COLLECTION_BYTES)
+            } else {
+                return Some(game);
             };
-            if !(attempt.wants_more() && full) {
-                self.source.advance(attempt.length);
-                self.place.line = attempt.line;
-                return match attempt.fault {
-                    Some((line, kind)) => Err(self.error_at(line, kind)),
-                    None => Ok(attempt.tree),
-                };
-            }
-            leader = (length >= WIDEST_VOTE).then_some(attempt.charset);
-        }
-        Err(self.too_large("bytes in one game", limits::GAME_BYTES))
-    }
-
-    /// Moves to the next game or the end, and gives the line of any text passed.
-    fn skip_text(&mut self) -> Result<Option<u32>, Error> {
-        let mut text_line = None;
-        let stop = self.source.consumed() + limits::GAME_BYTES as u64;
-        while self.source.consumed() <= stop {
-            let mut line = self.place.line;
-            let window = self.window(FIRST_WINDOW + LOOKAHEAD)?;
-            let (mut at, end) = (0, window.len().min(FIRST_WINDOW));
-            while at < end {
-                let rest = &window[at..window.len().min(at + LOOKAHEAD)];
-                match rest {
-                    [b'(', rest @ ..] if opens_game(rest) => break,
-                    [b';', rest @ ..] if is_move(rest) => {
-                        return Err(self.error_at(line, ErrorKind::MoveOutsideGame));
-                    }
-                    _ if blank(rest) == 0 => text_line = text_line.or(Some(line)),
-                    _ => line = line.saturating_add(ends_line(rest).into()),
-                }
-                at += blank(rest).max(1);
-            }
-            self.source.advance(at);
-            self.place.line = line;
-            self.finished = end == 0;
-            if at < end || self.finished {
-                return Ok(text_line);
-            }
-        }
-        Err(self.too_large("bytes without a game", limits::GAME_BYTES))
-    }
-
-    fn window(&mut self, length: usize) -> Result<&[u8], Error> {
-        self.source.window(length).map_err(|cause| {
-            let file = self.place.file.clone();
-            Place { file, line: 0 }.error(ErrorKind::Io(cause))
+            self.parts.clear();
+            Some(Err(self
+                .file
+                .clone()
+                .error(ErrorKind::TooLarge { what, limit })))
         })
     }
 
-    fn error_at(&self, line: u32, kind: ErrorKind) -> Error {
-        let file = self.place.file.clone();
-        Place { file, line }.error(kind)
+    fn first(mut self) -> Result<Tree, Error> {
+        let tree = self.next().unwrap_or(Err(ErrorKind::NoGame.into()))?;
+        match self.parts.pop() {
+            Some(Part::Stream(Stream {
+                pending: Some(error),
+                ..
+            })) => Err(error),
+            _ => Ok(tree),
+        }
     }
 
-    fn too_large(&self, what: &'static str, limit: usize) -> Error {
-        self.error_at(self.place.line, ErrorKind::TooLarge { what, limit })
+    /// A part that fails is not put back.
+    fn advance(&mut self) -> Result<Option<Tree>, Error> {
+        while let Some(part) = self.parts.pop() {
+            match part {
+                Part::File(path) => self.parts.push(open_file(&path)?),
+                Part::Zip(mut zip) => {
+                    if let Some(member) = zip.next() {
+                        self.parts.push(Part::Zip(zip));
+                        self.parts.push(Part::Stream(member?));
+                    }
+                }
+                Part::Stream(mut stream) => {
+                    stream.source.most_bytes = self.most_bytes;
+                    if let Some(bytes) = stream.take_zip()? {
+                        let zip = Zip::new(bytes, stream.place, self.most_bytes)?;
+                        self.parts.push(Part::Zip(zip));
+                        continue;
+                    }
+                    let before = stream.source.consumed();
+                    if let Some(tree) = stream.next_game()? {
+                        self.consumed += stream.source.consumed() - before;
+                        self.parts.push(Part::Stream(stream));
+                        return Ok(Some(tree));
+                    }
+                }
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -207,29 +176,6 @@ impl Iterator for Reader<'_> {
     type Item = Result<Tree, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.finished {
-            return None;
-        }
-        let game = self.pending.take().map_or_else(|| self.game(), Err);
-        self.finished |= game.is_err();
-        Some(game)
+        self.advance().transpose()
     }
-}
-
-/// Whether what follows a `(` is a game and not a remark in parentheses.
-fn opens_game(bytes: &[u8]) -> bool {
-    match after_blanks(bytes) {
-        [b';', rest @ ..] => continues_game(rest) || starts_with_capital(after_blanks(rest)),
-        // Oro and the Nihon Ki-in leave out the first semicolon. The search for `[` may
-        // cross the whole lookahead, so it comes last.
-        rest => starts_with_capital(rest) && continues_game(rest) && rest.contains(&b'['),
-    }
-}
-
-fn starts_with_capital(bytes: &[u8]) -> bool {
-    bytes.first().is_some_and(u8::is_ascii_uppercase)
-}
-
-fn is_move(bytes: &[u8]) -> bool {
-    matches!(after_blanks(bytes), [b'B' | b'W', b'[', ..])
 }

@@ -20,6 +20,37 @@ impl Tree {
         tree
     }
 
+    /// Writes the game's rules, komi and handicap wherever the record reads otherwise. What it
+    /// said before is kept in the root's comment.
+    pub fn set_terms(&mut self, game: &Game) {
+        let Ok(info) = self.info() else { return };
+        let (rules, komi) = (rules_to_replay(game), game.komi());
+        let changes = [
+            (
+                "RU",
+                info.rules().unwrap_or_default() != rules,
+                rules_name(rules),
+            ),
+            (
+                "KM",
+                info.komi().unwrap_or_default() != komi,
+                komi.to_string(),
+            ),
+            (
+                "HA",
+                info.handicap_given() != game.handicap(),
+                game.handicap().to_string(),
+            ),
+        ];
+        for (name, _, value) in changes.into_iter().filter(|change| change.1) {
+            if let Some(old) = self.root().text(name) {
+                let note = format!("The record had {name}[{old}].");
+                self.root_mut().add_comment(&note);
+            }
+            self.root_mut().set(name, &value);
+        }
+    }
+
     /// A record with only a root: the game's size, rules, komi, handicap and
     /// first position. If the rules came to forbid suicide after one was played,
     /// RU still allows it, so that the moves replay.

@@ -41,9 +41,7 @@ impl Tree {
         let mut game = Game::new(info.size())
             .with_rules(info.rules().unwrap_or_default())
             .with_komi(info.komi().unwrap_or(Komi::ZERO));
-        if info.handicap() >= 2 {
-            game.set_handicap(info.handicap());
-        }
+        game.set_handicap(info.handicap_given());
         Ok(Replay {
             nodes,
             done: 0,

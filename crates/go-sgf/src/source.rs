@@ -16,6 +16,9 @@ pub(crate) struct Source<'a> {
     started: bool,
     exhausted: bool,
     consumed: u64,
+    is_unpacked: bool,
+    produced: u64,
+    pub(crate) most_bytes: u64,
 }
 
 impl<'a> Source<'a> {
@@ -28,7 +31,26 @@ impl<'a> Source<'a> {
             started: false,
             exhausted: false,
             consumed: 0,
+            is_unpacked: false,
+            produced: 0,
+            most_bytes: u64::MAX,
         }
+    }
+
+    /// For bytes out of an archive, which are never unpacked again.
+    pub(crate) fn unpacked(stream: impl Read + Send + 'a) -> Self {
+        Source {
+            is_unpacked: true,
+            ..Source::new(stream)
+        }
+    }
+
+    pub(crate) fn is_unpacked(&self) -> bool {
+        self.is_unpacked
+    }
+
+    pub(crate) fn take_buffer(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.buffer)
     }
 
     /// The next `length` bytes, or fewer at the end of the stream.
@@ -66,12 +88,20 @@ impl<'a> Source<'a> {
         let mut chunk = Vec::with_capacity(CHUNK);
         let mut stream = self.stream.by_ref().take(CHUNK as u64);
         self.exhausted = stream.read_to_end(&mut chunk)? < CHUNK;
+        self.produced += chunk.len() as u64;
+        if self.produced > self.most_bytes {
+            let most = self.most_bytes;
+            return Err(io::Error::other(format!(
+                "it unpacks to more than {most} bytes"
+            )));
+        }
         Ok(chunk)
     }
 
     fn recognise(&mut self) -> io::Result<()> {
         let mut head = self.chunk()?;
-        if head.starts_with(&[0x1F, 0x8B]) {
+        if head.starts_with(&[0x1F, 0x8B]) && !self.is_unpacked {
+            (self.is_unpacked, self.produced) = (true, 0);
             let rest = std::mem::replace(&mut self.stream, Box::new(io::empty()));
             self.stream = Box::new(MultiGzDecoder::new(Cursor::new(head).chain(rest)));
             head = self.chunk()?;

@@ -80,6 +80,11 @@ impl Tree {
         tree
     }
 
+    /// The file that it was read from. In a zip file, that is the member's path under the zip's.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
     /// The first node.
     pub fn root(&self) -> Node<'_> {
         self.node(NodeId::ROOT)

@@ -1,15 +1,15 @@
 //! FF\[4\] text, and files replaced atomically.
 
 use std::fmt::{self, Write as _};
-use std::fs;
-use std::io::{self, BufWriter, Write as _};
+use std::fs::File;
 use std::path::Path;
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use go_file::Output;
 
 use crate::error::{Error, ErrorKind, Place};
 use crate::node::Node;
+use crate::source::Source;
+use crate::stream::Stream;
 use crate::tree::Tree;
 
 /// A line is broken at the first node that starts past this column.
@@ -17,6 +17,9 @@ const LINE_WIDTH: usize = 72;
 
 /// What the text is, whatever the record was read from.
 const FORMAT: [(&str, &str); 2] = [("FF", "4"), ("CA", "UTF-8")];
+
+/// Holds the seal of an [`Output`].
+const SEAL: &str = "XO";
 
 impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -82,46 +85,52 @@ impl Tree {
 /// Writes a collection, gzipped if the name ends in `.gz`.
 ///
 /// The file is replaced in one step, so a crash leaves the old or the new. It
-/// keeps its permissions, and a symbolic link to it stays one.
+/// keeps its permissions, and a symbolic link to it stays one. This is for a file
+/// whose games the caller has read; one that a user names wants [`save_as`].
 pub fn save(path: impl AsRef<Path>, trees: &[Tree]) -> Result<(), Error> {
     let path = path.as_ref();
-    let file = Some(path.into());
-    let saved = match trees {
-        [] => Err(ErrorKind::NoGame),
-        _ => replace(path, trees).map_err(ErrorKind::Io),
-    };
-    saved.map_err(|kind| Place { file, line: 0 }.error(kind))
+    check_save(path)?;
+    if trees.is_empty() {
+        return Err(Place::of(path).error(ErrorKind::NoGame));
+    }
+    let text: String = trees.iter().map(Tree::to_string).collect();
+    let bytes = go_file::pack(path, &text).map_err(unwritten)?;
+    go_file::replace(path, &bytes).map_err(unwritten)
 }
 
-fn replace(path: &Path, trees: &[Tree]) -> io::Result<()> {
-    let gzip = path
-        .extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("gz"));
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&path).ok();
-    match &old {
-        Some(old) if !old.is_file() => return Err(io::Error::other("not a regular file")),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        _ => {}
-    }
-    // Opened by hand, a new file gets the user's usual permissions.
-    let draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |name| {
-        fs::File::create_new(name)
-    })?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    let mut out = BufWriter::new(draft.as_file());
-    if gzip {
-        let mut packer = GzEncoder::new(&mut out, Compression::default());
-        trees.iter().try_for_each(|tree| write!(packer, "{tree}"))?;
-        packer.finish()?;
-    } else {
-        trees.iter().try_for_each(|tree| write!(out, "{tree}"))?;
-    }
-    out.into_inner()?.sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+/// Refuses, as [`save`] would, a zip, GIB, NGF or UGF file: SGF cannot stand in for those.
+pub fn check_save(path: &Path) -> Result<(), Error> {
+    let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else {
+        return Ok(());
+    };
+    let mut old = Stream::new(Source::new(file), Place::default());
+    let format = match (old.is_zip(), old.foreign_format()) {
+        (Ok(true), _) => "zip",
+        (_, Ok(Some(format))) => format.name(),
+        _ => return Ok(()),
+    };
+    Err(Place::of(path).error(ErrorKind::OtherFormat(format)))
+}
+
+/// Writes a collection as a guarded output, with its seal in the first root.
+pub fn save_as(output: &Output, trees: &[Tree]) -> Result<(), Error> {
+    let Some((first, others)) = trees.split_first() else {
+        return Err(Place::of(output.path()).error(ErrorKind::NoGame));
+    };
+    let mut first = first.clone();
+    first.root_mut().remove(SEAL);
+    let text: String = [&first]
+        .into_iter()
+        .chain(others)
+        .map(Tree::to_string)
+        .collect();
+    let head = FORMAT.iter().fold("(;".to_owned(), |head, (name, value)| {
+        format!("{head}{name}[{value}]")
+    });
+    let rest = &text[head.len()..];
+    (output.write(&format!("{head}{SEAL}["), &format!("]{rest}"))).map_err(unwritten)
+}
+
+fn unwritten(error: go_file::Error) -> Error {
+    Place::of(&error.path).error(ErrorKind::Io(error.cause.into()))
 }

@@ -50,6 +50,7 @@ export class PlayView {
   /** @type {{stones: string, first: import("./go.js").Color, line: string[]} | null} */
   #variation = null;
   #problem = "";
+  #upgrade = "";
   /** Ends every request about a position that is gone. */
   #requests = new AbortController();
   /** @type {Set<string>} the calls under way */
@@ -175,6 +176,8 @@ export class PlayView {
   #enter(state, thought, dead) {
     this.#abandon();
     [this.#state, this.#thought, this.#problem] = [state, thought, ""];
+    // It stays until the person has had a turn to read it in.
+    this.#upgrade = state.upgrade ?? (thought ? this.#upgrade : "");
     this.#marks = this.#advice = this.#reasons = this.#topic = this.#variation = null;
     if (state.phase === "proposing" && state.toAct === state.human) this.#mark({ dead });
     this.#update();
@@ -287,6 +290,7 @@ export class PlayView {
       this.#status,
       html("h2", { class: isThinking ? "busy" : "" }, heading),
       problem || html("p", { class: "muted" }, view + text),
+      this.#upgrade && html("p", { class: "muted" }, this.#upgrade),
     );
     const name = (/** @type {string} */ color) => (color === state.human ? "You" : state.opponent);
     fill(

@@ -19,6 +19,7 @@ import { capital } from "./go.js";
  * @property {string} stones
  * @property {Color} human
  * @property {string} opponent
+ * @property {string | null} upgrade said once, when a later revision takes the opponent's seat
  * @property {"playing" | "proposing" | "answering" | "finished"} phase
  * @property {Color | null} toAct
  * @property {number} moves

@@ -48,6 +48,8 @@ pub(crate) struct Table {
     pub(crate) human: Color,
     pub(crate) seed: Seed,
     opponent: Recipe,
+    /// That the opponent has just been replaced by its later revision.
+    upgrade: Option<String>,
 }
 
 impl Table {
@@ -71,12 +73,17 @@ impl Table {
         // A game that outlasts an upgrade goes on against the new revision.
         let level = seat.spec().get("level").map(parse).transpose()?;
         let opponent = roster.opponent(seat.spec().name(), level)?;
-        record.set_seat(bot, &opponent);
+        let upgrade = record.upgrade_notice(bot, &opponent);
+        if record.to_act().is_some() || call.action.is_some() {
+            record.set_seat(bot, &opponent);
+        }
+        let upgrade = upgrade.filter(|_| record.to_act().is_some());
         let table = Table {
             record,
             human: !bot,
             seed,
             opponent,
+            upgrade,
         };
         Ok((table, call))
     }
@@ -121,6 +128,7 @@ impl Table {
             "stones": stones(game.board()),
             "human": color_name(self.human),
             "opponent": self.opponent_name(),
+            "upgrade": self.upgrade,
             "phase": phase,
             "toAct": self.record.to_act().map(color_name),
             "moves": game.move_count(),
@@ -182,6 +190,7 @@ pub(crate) fn begin(roster: &Roster, body: &[u8], _: &Stop) -> Answer {
         human,
         seed,
         opponent,
+        upgrade: None,
     };
     let name = format!("Deiri ({})", table.opponent_name());
     let record = &mut table.record;
@@ -199,11 +208,8 @@ pub(crate) fn act(roster: &Roster, body: &[u8], _: &Stop) -> Answer {
     match call.action.as_deref() {
         None => {}
         Some("undo") => {
-            let kept = table.last_move_by(table.human);
-            let kept = kept.ok_or_else(|| Refusal::declined("you have no move to take back"))?;
-            while table.game().turns().len() > kept {
-                table.record.undo();
-            }
+            let undone = table.record.take_back(table.human).then_some(());
+            undone.ok_or_else(|| Refusal::declined("you have no move to take back"))?;
         }
         Some(action) => {
             (table.record.act(table.human, parse(action)?)).map_err(Refusal::declined)?

@@ -1,13 +1,10 @@
 //! Files that the person drops on the page, and reviews of them.
 
-use std::io::Read;
-
-use flate2::read::MultiGzDecoder;
 use go_board::Size;
 use go_engine::{EngineError, Seed, Stop};
 use go_review::Reviewer;
 use go_review::shared::{Statement, page_data};
-use go_sgf::Tree;
+use go_sgf::{Reader, Tree};
 use serde_json::json;
 
 use crate::limits::BODY_BYTES;
@@ -18,24 +15,10 @@ const LONGEST_ANSWER: usize = 40;
 
 pub(crate) type MakeReviewer = dyn Fn(Size) -> Result<Reviewer, EngineError> + Send + Sync;
 
-/// A file's games. The reader unpacks gzip by itself, but far beyond the limit on a body.
+/// A file's games. The limit on a body also holds once it is unpacked.
 pub(crate) fn read_file(bytes: &[u8]) -> Result<Vec<Tree>, Refusal> {
-    const GZIP: [u8; 2] = [0x1f, 0x8b];
-    let mut plain = Vec::new();
-    if bytes.starts_with(&GZIP) {
-        let mut unpacker = MultiGzDecoder::new(bytes).take(BODY_BYTES as u64 + 1);
-        unpacker
-            .read_to_end(&mut plain)
-            .map_err(Refusal::declined)?;
-        if plain.len() > BODY_BYTES || plain.starts_with(&GZIP) {
-            let limit = BODY_BYTES >> 20;
-            return Err(Refusal::declined(format!(
-                "the file does not unpack to {limit} MiB or less"
-            )));
-        }
-        return go_sgf::parse(plain).map_err(Refusal::declined);
-    }
-    go_sgf::parse(bytes).map_err(Refusal::declined)
+    let games = Reader::new(bytes).at_most(BODY_BYTES as u64).held();
+    games.collect::<Result<_, _>>().map_err(Refusal::declined)
 }
 
 /// Whether a file holds problems or games, and how many of each it could be taken for.

@@ -8,7 +8,7 @@ mod model;
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -85,9 +85,8 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
             .with_context(|| format!("cannot resume from {}", path.display()))?,
         None => Model::fresh(&mut stream),
     };
-    // Made first, so that a bad path costs no training.
-    let mut file = tempfile::NamedTempFile::new_in(args.output.parent().unwrap_or(Path::new(".")))
-        .with_context(|| format!("cannot write {}", args.output.display()))?;
+    // First, so that a bad path costs no training.
+    go_file::check(&args.output)?;
     let mut games = Vec::new();
     for path in &args.games {
         for tree in Reader::open(path)? {
@@ -120,9 +119,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         }
     }
 
-    file.write_all(&model.to_file())?;
-    file.persist(&args.output)
-        .with_context(|| format!("cannot write {}", args.output.display()))?;
+    go_file::replace(&args.output, &model.to_file())?;
     Ok(ExitCode::SUCCESS)
 }
 

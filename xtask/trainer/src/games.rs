@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use go_board::{Board, Color, Game, Move, Point, PointSet, Size};
 use go_sgf::{NodeId, Reader, Tree};
 
@@ -15,26 +15,11 @@ pub(crate) struct Record {
     pub(crate) year: Option<u16>,
 }
 
-/// The games of these files, and of the SGF files in these folders. A game that
+/// The games of these files, and of the records in these folders. A game that
 /// does not replay is skipped with a warning.
 pub(crate) fn load(paths: &[PathBuf]) -> Result<Vec<Record>> {
     let mut records = Vec::new();
     for path in paths {
-        if path.is_dir() {
-            let entries = path
-                .read_dir()
-                .with_context(|| path.display().to_string())?;
-            let mut files = entries
-                .map(|it| Ok(it?.path()))
-                .collect::<Result<Vec<_>>>()?;
-            files.retain(|file| {
-                let name = file.to_string_lossy().to_lowercase();
-                name.ends_with(".sgf") || name.ends_with(".sgf.gz")
-            });
-            files.sort();
-            records.extend(load(&files)?);
-            continue;
-        }
         for tree in Reader::open(path)? {
             match Record::of(&tree?) {
                 Ok(record) => records.push(record),

@@ -5,7 +5,6 @@
 //! the same order give the same bytes on any machine.
 
 mod adam;
-mod files;
 #[cfg(test)]
 mod fixtures;
 mod games;

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use fearless_simd::{Level, dispatch};
 
-use crate::files;
 use crate::games::{self, Record};
 use crate::harvest::harvest;
 use crate::joseki;
@@ -43,7 +42,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates/go-patterns/tables");
     let folder = options.out.as_deref().unwrap_or(&own);
     fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-    files::check_writable(&folder.join("joseki.bin"))?;
+    go_file::check(&folder.join("joseki.bin"))?;
     let records = games::load(&options.files)?;
     eprintln!("read {} games", records.len());
     let mut tables = vec![("joseki.bin", joseki::mine(&records))];
@@ -53,7 +52,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     }
     for (name, bytes) in tables {
         let path = folder.join(name);
-        files::replace(&path, &bytes)?;
+        go_file::replace(&path, &bytes)?;
         eprintln!("wrote {} ({} bytes)", path.display(), bytes.len());
     }
     Ok(())

@@ -67,6 +67,51 @@ fn rules_read_back_from_their_names() {
 }
 
 #[test]
+fn other_programs_names_are_exact_or_only_near() {
+    for (text, rules, exact) in [
+        ("NewZealand", "new-zealand", true),
+        ("Tromp Taylor rules", "tromp-taylor", true),
+        ("chinese-ogs", "chinese", true),
+        ("中国规则", "chinese", true),
+        ("한국 룰", "japanese", true),
+        ("koSIMPLEscoreTERRITORYtaxSEKIsui0", "japanese", true),
+        (
+            "koSITUATIONALscoreAREAtaxNONEsui0whbN-1fpok1komi7.5",
+            "aga",
+            true,
+        ),
+        (
+            r#"{"hasButton":false,"ko":"POSITIONAL","komi":-7.5,"scoring":"AREA",
+            "suicide":false,"tax":"NONE","whiteHandicapBonus":"N"}"#,
+            "chinese",
+            true,
+        ),
+        (
+            r#"{"scoring": "TERRITORY", "ko": "SIMPLE", "suicide": false}"#,
+            "japanese",
+            true,
+        ),
+        ("koSIMPLEscoreTERRITORYtaxALLsui0", "japanese", false),
+        (
+            "koSITUATIONALscoreAREAtaxNONEsui0button1whbN-1",
+            "aga",
+            false,
+        ),
+        ("Ing Goe", "new-zealand", false),
+    ] {
+        assert_eq!(
+            Rules::nearest(text),
+            Some((rules.parse().unwrap(), exact)),
+            "{text}"
+        );
+        assert_eq!(text.parse::<Rules>().is_ok(), exact, "{text}");
+    }
+    for text in ["", "rules", "House rules", "ko", "koSIMPLEhouse1"] {
+        assert_eq!(Rules::nearest(text), None, "{text}");
+    }
+}
+
+#[test]
 fn any_number_is_a_komi() {
     for (text, shown) in [
         ("7", "7"),

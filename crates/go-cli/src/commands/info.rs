@@ -1,14 +1,16 @@
 //! `deiri info`.
 
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use go_board::{Color, Komi};
-use go_sgf::{NodeId, Reader, Replay, Tree};
+use go_file::Shown;
+use go_sgf::{NodeId, Replay, Tree};
 use serde_json::{Value, json};
 
+use crate::games::{self, Origin};
 use crate::output::Stdout;
 
 /// Show a game's facts and final board
@@ -17,7 +19,7 @@ use crate::output::Stdout;
   deiri info game.sgf
   deiri info games.sgf.gz --json")]
 pub(crate) struct Args {
-    /// SGF files or collections, gzipped or not; `-` is standard input
+    /// Records, or zip files or folders of them; `-` is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -31,7 +33,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let mut out = BufWriter::new(Stdout);
     let (mut status, mut gap) = (ExitCode::SUCCESS, "");
     for file in &args.files {
-        for (number, tree) in (1..).zip(games(file)) {
+        for (origin, tree) in games::each(file) {
             for warning in tree.iter().flat_map(Tree::warnings) {
                 out.flush()?;
                 tracing::warn!("{warning}");
@@ -40,9 +42,9 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
                 let mut replay = tree.line(NodeId::ROOT)?;
                 replay.run_until_move(usize::MAX)?;
                 Ok(if args.json {
-                    to_json(file, number, &tree, &replay).to_string()
+                    origin.label("game", to_json(&tree, &replay)).to_string()
                 } else {
-                    gap.to_owned() + &to_text(file, number, &tree, &replay)
+                    gap.to_owned() + &to_text(&origin, &tree, &replay)
                 })
             });
             match report {
@@ -62,16 +64,6 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     Ok(status)
 }
 
-fn games(file: &Path) -> Box<dyn Iterator<Item = Result<Tree, go_sgf::Error>>> {
-    if file == Path::new("-") {
-        return Box::new(Reader::new(io::stdin()).named("standard input"));
-    }
-    match Reader::open(file) {
-        Ok(reader) => Box::new(reader),
-        Err(error) => Box::new([Err(error)].into_iter()),
-    }
-}
-
 /// The lines besides the main one.
 fn variations(tree: &Tree) -> usize {
     tree.nodes()
@@ -79,7 +71,7 @@ fn variations(tree: &Tree) -> usize {
         .sum()
 }
 
-fn to_json(file: &Path, number: usize, tree: &Tree, replay: &Replay<'_>) -> Value {
+fn to_json(tree: &Tree, replay: &Replay<'_>) -> Value {
     let (info, game) = (replay.info(), replay.game());
     let symbol = |point| match game.board().stone(point) {
         Some(Color::Black) => 'X',
@@ -92,12 +84,11 @@ fn to_json(file: &Path, number: usize, tree: &Tree, replay: &Replay<'_>) -> Valu
         .map(|row| row.map(symbol).collect())
         .collect();
     json!({
-        "file": file.to_string_lossy(),
-        "game": number,
         "size": game.size().lines(),
         "komi": info.komi().map(Komi::points),
         "handicap": info.handicap(),
         "rules": info.text("RU"),
+        "assumptions": info.assumptions(None, None),
         "black": info.player(Color::Black),
         "black_rank": info.rank(Color::Black),
         "white": info.player(Color::White),
@@ -116,7 +107,7 @@ fn to_json(file: &Path, number: usize, tree: &Tree, replay: &Replay<'_>) -> Valu
     })
 }
 
-fn to_text(file: &Path, number: usize, tree: &Tree, replay: &Replay<'_>) -> String {
+fn to_text(origin: &Origin, tree: &Tree, replay: &Replay<'_>) -> String {
     let (info, game) = (replay.info(), replay.game());
     let player = |color| match (info.player(color), info.rank(color)) {
         (Some(name), Some(rank)) => Some(format!("{name} ({rank})")),
@@ -134,8 +125,11 @@ fn to_text(file: &Path, number: usize, tree: &Tree, replay: &Replay<'_>) -> Stri
         .last_move()
         .map(|(color, mv)| format!(", the last {color} {mv}"));
     let facts = [
-        ("File", Some(file.display().to_string())),
-        ("Game", (number > 1).then(|| number.to_string())),
+        ("File", Some(origin.path().shown())),
+        (
+            "Game",
+            (origin.number > 1).then(|| origin.number.to_string()),
+        ),
         ("Black", player(Color::Black)),
         ("White", player(Color::White)),
         ("Event", info.text("EV")),

@@ -13,31 +13,16 @@ pub(crate) mod turn;
 pub(crate) mod verify;
 pub(crate) mod weights;
 
-use std::path::Path;
-
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use go_engine::{Recipe, SpecError};
-use go_record::{Error, Record, Seat};
-
-/// Reads a game record, and logs what had to be repaired.
-pub(crate) fn read_record(path: &Path) -> Result<Record> {
-    let record = match Record::read(path) {
-        // These name the file themselves.
-        Err(Error::Sgf(error)) => return Err(error.into()),
-        other => other.with_context(|| path.display().to_string())?,
-    };
-    for warning in record.warnings() {
-        tracing::warn!("{warning}");
-    }
-    Ok(record)
-}
+use go_record::{Error, Seat};
 
 /// The engine that a record names.
 pub(crate) fn seated_recipe(seat: &Seat) -> Result<Recipe> {
     seat.recipe(crate::engines::registry())
         .map_err(|error| match error {
             Error::Spec(SpecError::MissingFile { .. }) => {
-                anyhow!("{error}; give it with --weights")
+                anyhow::Error::from(error).context("give the network with --weights")
             }
             error => error.into(),
         })

@@ -5,14 +5,14 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use go_board::{Color, Game, Komi, Outcome, Point, PointSet, Rules};
-use go_engine::{Assessment, Request, Seed};
+use go_engine::{Assessment, Recipe, Request, Seed};
+use go_record::Record;
 use go_review::shared::names;
 use serde_json::{Value, json};
 
-use super::read_record;
 use crate::args::PlayerArgs;
-use crate::engines;
-use crate::output::print;
+use crate::output::{self, print};
+use crate::{engines, games};
 
 /// Find the dead stones of a finished game, and count it
 #[derive(clap::Args)]
@@ -20,8 +20,9 @@ use crate::output::print;
   deiri score game.sgf
   deiri score game.sgf --rules japanese --komi 6.5 --json")]
 pub(crate) struct Args {
-    /// The game
-    file: PathBuf,
+    /// Games, or collections of them
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
 
     /// Count by these rules instead of the record's
     #[arg(long, value_name = "NAME")]
@@ -34,14 +35,50 @@ pub(crate) struct Args {
     #[command(flatten)]
     judge: PlayerArgs,
 
-    /// Print one line of JSON
+    /// Print one line of JSON for each game
     #[arg(long)]
     json: bool,
 }
 
+/// A faulty game is reported and makes the status 1, but the rest are still counted.
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let recipe = args.judge.recipe()?;
-    let record = read_record(&args.file)?;
+    let (recipe, mut complete) = (args.judge.recipe()?, true);
+    for (origin, tree) in args.files.iter().flat_map(|file| games::each(file)) {
+        let name = origin.to_string();
+        let record = tree
+            .map_err(Into::into)
+            .and_then(|it| games::first_record(&name, vec![it]));
+        let is_alone = origin.is_alone && args.files.len() == 1;
+        let record = match record {
+            Ok(record) => record,
+            Err(error) if is_alone => return Err(error),
+            Err(error) => {
+                tracing::error!("{error:#}");
+                if args.json {
+                    print(origin.label("game", json!({"error": format!("{error:#}")})))?;
+                }
+                complete = false;
+                continue;
+            }
+        };
+        let (game, assessment) = count(&args, &recipe, &record)?;
+        let assumptions = record.assumptions(args.rules, args.komi);
+        let text = to_text(&game, &assessment, record.result(), &assumptions);
+        print(match args.json {
+            true => origin
+                .label(
+                    "game",
+                    to_json(&game, &assessment, record.result(), &assumptions),
+                )
+                .to_string(),
+            false if is_alone => text,
+            false => format!("{name}\n{text}\n"),
+        })?;
+    }
+    Ok(output::status(complete))
+}
+
+fn count(args: &Args, recipe: &Recipe, record: &Record) -> Result<(Game, Assessment)> {
     let game = record.game().clone();
     let (rules, komi) = (
         args.rules.unwrap_or(game.rules()),
@@ -63,21 +100,20 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         None => {
             let seed = args.judge.seed().unwrap_or(Seed::new(""));
             let request = Request::new(&game, game.to_move(), &seed);
-            engines::build(&recipe)?
+            engines::build(recipe)?
                 .assess(&request)?
                 .with_context(|| format!("{recipe} cannot judge dead stones"))?
         }
     };
-    let recorded = record.result();
-    print(if args.json {
-        to_json(&game, &assessment, recorded).to_string()
-    } else {
-        to_text(&game, &assessment, recorded)
-    })?;
-    Ok(ExitCode::SUCCESS)
+    Ok((game, assessment))
 }
 
-fn to_text(game: &Game, assessment: &Assessment, recorded: Option<String>) -> String {
+fn to_text(
+    game: &Game,
+    assessment: &Assessment,
+    recorded: Option<String>,
+    assumptions: &[String],
+) -> String {
     let score = assessment.score();
     let mark = |point: Point| match game.board().stone(point) {
         Some(Color::Black) => score.dead().contains(point).then_some('x'),
@@ -98,6 +134,9 @@ fn to_text(game: &Game, assessment: &Assessment, recorded: Option<String>) -> St
     if !assessment.seki().is_empty() {
         text += &format!("Seki: {}\n", assessment.seki());
     }
+    for assumption in assumptions {
+        text += &format!("Assumed: {assumption}\n");
+    }
     text += &format!(
         "Rules: {}\n{score}\nResult: {}",
         game.rules(),
@@ -109,7 +148,12 @@ fn to_text(game: &Game, assessment: &Assessment, recorded: Option<String>) -> St
     }
 }
 
-fn to_json(game: &Game, assessment: &Assessment, recorded: Option<String>) -> Value {
+fn to_json(
+    game: &Game,
+    assessment: &Assessment,
+    recorded: Option<String>,
+    assumptions: &[String],
+) -> Value {
     let score = assessment.score();
     let parts = |color: Color| {
         let tally = score.tally(color);
@@ -127,6 +171,7 @@ fn to_json(game: &Game, assessment: &Assessment, recorded: Option<String>) -> Va
         "black_lead": score.margin().lead(Color::Black),
         "recorded_result": recorded,
         "rules": game.rules().to_string(),
+        "assumptions": assumptions,
         "dead": names(score.dead()),
         "seki": names(assessment.seki()),
         "black": parts(Color::Black),

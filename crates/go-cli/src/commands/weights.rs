@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use go_engine::{HashedFile, Stop};
+use go_file::Shown;
 use indicatif::DecimalBytes;
 use serde_json::{Value, json};
 
@@ -48,7 +49,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         false => format!(
             "{}\nInstalled in {}",
             to_text(&file)?,
-            store::folder()?.display()
+            store::folder()?.shown()
         ),
     })?;
     Ok(ExitCode::SUCCESS)
@@ -93,10 +94,10 @@ fn list(json: bool) -> Result<ExitCode> {
     if files.is_empty() {
         print(format_args!(
             "No network is installed in {}, so the built-in one is used.",
-            folder.display()
+            folder.shown()
         ))?;
     } else {
-        print(format_args!("Installed in {}:", folder.display()))?;
+        print(format_args!("Installed in {}:", folder.shown()))?;
         for file in &files {
             print(format_args!("  {}", to_text(file)?))?;
         }

@@ -15,13 +15,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use go_board::{Color, Game, Size, free_handicap};
+use go_board::{Color, Size};
 use go_engine::{Recipe, Seed, Spec};
+use go_file::Shown;
 use go_record::{Record, Seat};
 
 use crate::args::{GameArgs, PlayerArgs};
 use crate::output::Usage;
-use crate::{commands, engines, weights};
+use crate::{commands, engines, games, weights};
 use adviser::Counsel;
 use coords::{Coords, Names};
 pub(crate) use flags::translate_flags;
@@ -71,11 +72,20 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<Ex
         Some(path) => resume(path, player, args.color)?,
         None => begin(player, game, &args)?,
     };
+    let upgrade = seating
+        .record
+        .upgrade_notice(!seating.human, &seating.recipe);
+    let upgrade = upgrade.filter(|_| seating.record.to_act().is_some());
+    let assumed = seating.record.assumptions(None, None).into_iter();
+    let notices = upgrade
+        .into_iter()
+        .chain(assumed.map(|it| format!("Assumed: {it}.")));
     seating.record.set_seat(!seating.human, &seating.recipe);
     // The game is the player's own, and cannot resume without its seed.
     seating.record.reveal_seed();
     let engine = engines::build(&seating.recipe)?;
     let opening = words::opening(&seating.recipe, seating.record.game(), seating.human);
+    let opening = Vec::from_iter(notices.chain([opening])).join("\n");
     Session {
         engine,
         counsel: Counsel::new(player, &seating.recipe)?,
@@ -98,19 +108,10 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<Ex
 }
 
 fn begin(player: &PlayerArgs, flags: &GameArgs, args: &Args) -> Result<Seating> {
-    let (size, rules) = (
-        flags.size.unwrap_or(Size::NINE),
-        flags.rules.unwrap_or_default(),
-    );
     let handicap = args.handicap.filter(|_| !args.even).unwrap_or(0);
-    let komi = flags.komi.unwrap_or(rules.usual_komi(handicap));
-    let mut game = Game::new(size).with_rules(rules).with_komi(komi);
-    if handicap >= 2 {
-        let placed = free_handicap(size, handicap).and_then(|stones| game.place_handicap(&stones));
-        placed.map_err(Usage::new)?;
-    }
+    let game = flags.start(Size::NINE, handicap)?;
     let (recipe, human) = (opponent(player, None)?, args.color.unwrap_or(Color::White));
-    let seed = player.seed().map_or_else(Seed::draw, Ok)?;
+    let seed = player.playing_seed()?.map_or_else(Seed::draw, Ok)?;
     let mut record = Record::new(&game, &seed);
     record.set_player(human, "Human");
     record.set_player(!human, &words::program(&recipe));
@@ -148,7 +149,7 @@ fn seated(seat: &Seat, player: &PlayerArgs) -> Result<Spec> {
 /// Unless the flags say otherwise, the record's engine keeps its colour. In any
 /// other record the player is the one to move.
 fn resume(path: &Path, player: &PlayerArgs, color: Option<Color>) -> Result<Seating> {
-    let mut record = commands::read_record(path)?;
+    let mut record = games::first_record(&path.shown(), go_sgf::read(path)?)?;
     let shelf = Shelf::loaded(path, &record);
     let human = color.unwrap_or(
         match Color::BOTH.map(|color| record.seat(color).is_some()) {
@@ -159,7 +160,7 @@ fn resume(path: &Path, player: &PlayerArgs, color: Option<Color>) -> Result<Seat
     );
     let seat = record.seat(!human).or(record.seat(human));
     let seat = seat.filter(|_| player.engine.is_none() && record.to_act().is_some());
-    let advice = || format!("{}: choose the opponent with --engine", path.display());
+    let advice = || format!("{}: choose the opponent with --engine", path.shown());
     let seated = seat.map(|seat| seated(seat, player).with_context(advice));
     let recipe = opponent(player, seated.transpose()?)?;
     let seed = match player.seed().or(record.seed().cloned()) {
@@ -167,15 +168,13 @@ fn resume(path: &Path, player: &PlayerArgs, color: Option<Color>) -> Result<Seat
         None if record.commitment().is_some() => {
             return Err(Usage::new(format!(
                 "{} keeps its seed secret: give it with --seed",
-                path.display()
+                path.shown()
             ))
             .into());
         }
         None => Seed::draw()?,
     };
-    record
-        .set_seed(&seed)
-        .with_context(|| path.display().to_string())?;
+    record.set_seed(&seed).with_context(|| path.shown())?;
     Ok(Seating {
         record,
         recipe,

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use go_board::Turn;
+use go_file::Shown;
 use go_record::Record;
 
 const PREFIX: &str = "deiri-";
@@ -40,9 +41,14 @@ impl Shelf {
     pub(super) fn save_as(&mut self, path: &Path, record: &Record, replace: bool) -> Result<()> {
         let holds_something = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
         if holds_something && !replace && !self.own.iter().any(|own| own == path) {
-            bail!("{0} exists; type save! {0} to replace it", path.display());
+            bail!("{0} exists; type save! {0} to replace it", path.shown());
         }
-        record.save(path)?;
+        // Once the player insists, a file of any format may go.
+        if replace {
+            go_file::replace(path, &go_file::pack(path, &record.to_string())?)?;
+        } else {
+            record.save(path)?;
+        }
         self.note(path, record);
         Ok(())
     }
@@ -83,7 +89,7 @@ fn save_new(folder: &Path, record: &Record) -> Result<PathBuf> {
         match File::create_new(&path) {
             Ok(_) => break path,
             Err(cause) if cause.kind() == ErrorKind::AlreadyExists => number += 1,
-            Err(cause) => bail!("cannot save the game as {}: {cause}", path.display()),
+            Err(cause) => bail!("cannot save the game as {}: {cause}", path.shown()),
         }
     };
     record

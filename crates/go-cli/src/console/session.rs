@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use go_board::{Action, Color, Game, Move, Outcome, Phase, Point, PointSet, Score};
 use go_engine::{Decision, Engine, EngineError, Request, Seed, take_turn};
+use go_file::Shown;
 use go_record::Record;
 
 use super::adviser::Counsel;
@@ -66,7 +67,7 @@ impl Session {
                 "The game is saved; to resume it, run deiri --load {}",
                 words::argument(&path)
             ),
-            None => format!("The game is saved in {}", path.display()),
+            None => format!("The game is saved in {}", path.shown()),
         };
         played.and(say(&news).inspect_err(|_| tracing::info!("{news}")))
     }
@@ -328,7 +329,7 @@ impl Session {
                 .map(|()| path)?,
             None => self.shelf.keep(&self.record)?,
         };
-        Ok(format!("Saved in {}", path.display()))
+        Ok(format!("Saved in {}", path.shown()))
     }
 
     /// The count with the stones that the program reads as dead.

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
 use go_engine::Digest;
 use go_eval::{Evaluator, ModelId};
+use go_file::Shown;
 use go_net::Network;
 
 use super::catalog::OFFERS;
@@ -42,7 +43,7 @@ pub(crate) fn installed() -> Result<Vec<Installed>> {
     };
     let entries = match fs::read_dir(&folder) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.with_context(|| format!("cannot read {}", folder.display()))?,
+        entries => entries.with_context(|| format!("cannot read {}", folder.shown()))?,
     };
     let describe = |entry: fs::DirEntry| {
         let (name, path) = (
@@ -88,7 +89,7 @@ pub(crate) fn install(
         path = folder.join(format!("{hex:.12}-{name}"));
     }
     files::prepare_folder(folder)?;
-    files::replace(&path, download)?;
+    go_file::replace(&path, download)?;
     Ok(path)
 }
 

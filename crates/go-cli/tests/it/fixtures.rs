@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 use crate::deiri;
 use crate::site::Site;
 
+const UPGRADE: &str = "began under an older revision";
+
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../fixtures")
@@ -111,10 +113,26 @@ fn a_site_s_game_goes_on_under_the_present_revision() {
         assert_only_new_turns_replay(folder.path(), file, 0);
         for point in ["A1", "A5"] {
             let line = format!("move {file} --seed old --append --play {point}{flags}");
-            succeed(folder.path(), &line, "");
+            let is_told = succeed(folder.path(), &line, "").contains(UPGRADE);
+            assert_eq!(is_told, point == "A1", "{line}");
         }
+        let record = fs::read_to_string(folder.path().join(file)).unwrap();
+        assert_eq!(record.matches("in place of").count(), 1, "{record}");
         assert_only_new_turns_replay(folder.path(), file, 2);
     }
+}
+
+#[test]
+fn an_old_game_can_be_resigned_and_its_unchecked_moves_are_named() {
+    let folder = copy_of(&["site.sgf"]);
+    let said = succeed(
+        folder.path(),
+        "move site.sgf --seed old --append --play resign",
+        "",
+    );
+    assert!(said.contains("The game is over: W+R"), "{said}");
+    let run = deiri(folder.path(), &["verify", "site.sgf", "--json"], "");
+    assert!(run.stdout.contains(r#""unchecked":[2"#), "{}", run.stdout);
 }
 
 #[test]
@@ -126,6 +144,7 @@ fn a_console_game_goes_on_at_its_level() {
         "a1\nsave console.sgf\n",
     );
     assert!(transcript.contains("mcts at level 6 of 10 plays White"));
+    assert!(transcript.contains(UPGRADE));
     assert_only_new_turns_replay(folder.path(), "console.sgf", 1);
 }
 
@@ -135,6 +154,7 @@ fn a_browser_s_game_goes_on_at_its_level() {
     let sgf = fs::read_to_string(folder.path().join("browser.sgf")).unwrap();
     let site = Site::start(folder.path(), &[]);
     let state = site.call("act", json!({"sgf": sgf, "action": "A1"}));
+    assert!(state["upgrade"].as_str().unwrap().contains(UPGRADE));
     let state = &site.call("reply", json!({"sgf": state["sgf"]}))["state"];
     assert_eq!(
         (&state["opponent"], &state["moves"]),

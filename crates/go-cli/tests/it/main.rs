@@ -7,6 +7,7 @@ mod gtp;
 mod haruka;
 mod help;
 mod info;
+mod keeping;
 mod matches;
 mod mishaps;
 mod reading;
@@ -14,6 +15,7 @@ mod records;
 mod review;
 mod site;
 mod solve;
+mod turns;
 mod weights;
 
 use std::io::Write;
@@ -33,6 +35,7 @@ fn sandboxed(program: &str, folder: &Path) -> Command {
     command
         .current_dir(folder)
         .env("DEIRI_DATA", "data")
+        .env_remove("DEIRI_SEED")
         .env("NO_PROXY", "*");
     for name in ["ALL_PROXY", "HTTPS_PROXY", "HTTP_PROXY"] {
         command.env_remove(name).env_remove(name.to_lowercase());

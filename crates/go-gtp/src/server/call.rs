@@ -1,9 +1,11 @@
 //! What a running command can see.
 
+use std::path::Path;
 use std::str::FromStr;
 
 use go_board::{Color, Game, Move, Point};
 use go_engine::{Assessment, Engine, Request, Stop};
+use go_file::Output;
 
 use super::Failure;
 use super::input::{Signals, first_word};
@@ -55,6 +57,12 @@ impl<'a> Call<'a> {
     /// The reading of the position that `final_score` and `final_status_list` report.
     pub fn assessment(&mut self) -> Result<Assessment, Failure> {
         self.session.assessment(&self.signals.interrupt)
+    }
+
+    /// A file for an output of this kind, guarded unless the server has
+    /// [force](super::Server::with_force).
+    pub fn output(&self, path: &Path, kind: &'static str) -> Result<Output, Failure> {
+        Ok(Output::new(path, kind, self.session.force)?)
     }
 
     /// Whether an argument is left.

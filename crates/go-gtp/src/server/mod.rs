@@ -6,6 +6,7 @@ mod command;
 mod graphics;
 mod info;
 mod input;
+mod loaded;
 mod output;
 mod play;
 mod record;
@@ -118,6 +119,13 @@ impl Server {
     #[must_use]
     pub fn with_size(mut self, size: Size) -> Server {
         self.session.new_game(size);
+        self
+    }
+
+    /// Lets commands replace files that are no earlier output of theirs.
+    #[must_use]
+    pub fn with_force(mut self, force: bool) -> Server {
+        self.session.force = force;
         self
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use go_board::{Color, Game, IllegalMove, Move, Outcome, PointSet, Rules, Size};
 use go_engine::{Assessment, Engine, Request, Seed, Stop};
 
+use super::loaded::Loaded;
 use super::time::Timekeeper;
 use super::{Failure, Server};
 
@@ -18,6 +19,8 @@ pub(super) struct Session {
     pub(super) reasons: BTreeMap<usize, String>,
     /// Whether searches draw on GoGui's board.
     pub(super) live_graphics: bool,
+    pub(super) loaded: Option<Loaded>,
+    pub(super) force: bool,
     game: Game,
     /// The rules, if the user or the controller named them.
     rules: Option<Rules>,
@@ -35,6 +38,8 @@ impl Session {
             last_reason: String::new(),
             reasons: BTreeMap::new(),
             live_graphics: false,
+            loaded: None,
+            force: false,
             game: Game::new(Size::NINETEEN),
             rules: None,
             drawn_seed: None,
@@ -64,6 +69,7 @@ impl Session {
         self.drawn_seed = None;
         self.last_reason.clear();
         self.reasons.clear();
+        self.loaded = None;
     }
 
     pub(super) fn set_rules(&mut self, rules: Rules) {

@@ -24,7 +24,7 @@ pub(super) fn count(board: &Board, suicide: Suicide) -> ByColor<PointSet> {
             }
         }
         area[color] |= safe;
-        area[!color] = area[!color] - safe;
+        area[!color] -= safe;
     }
     ByColor::from_fn(|color| area[color] | (board.stones(color) - area[!color]))
 }

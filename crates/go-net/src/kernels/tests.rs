@@ -80,7 +80,8 @@ fn winograd_is_the_plain_convolution_on_every_board() {
 #[test]
 fn activations_follow_their_definitions() {
     let values: Vec<f32> = (-400..400).map(|it| it as f32 / 4.0).collect();
-    let plain: [(Activation, fn(f32) -> f32); 3] = [
+    type Plain = fn(f32) -> f32;
+    let plain: [(Activation, Plain); 3] = [
         (Activation::Relu, |x| x.max(0.0)),
         (Activation::Silu, |x| x / (1.0 + (-x).exp())),
         (Activation::Mish, |x| x * x.exp().ln_1p().tanh()),

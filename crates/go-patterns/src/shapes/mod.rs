@@ -110,7 +110,7 @@ impl Shapes {
         &BUILTIN
     }
 
-    /// Reads a file of up to 1 MiB, in UTF-8, UTF-16 or Latin-1.
+    /// Reads a file of up to 1 MiB, in UTF-8 or marked UTF-16.
     pub fn read(path: impl AsRef<Path>) -> Result<Shapes, ShapeError> {
         let read = || {
             let mut bytes = Vec::new();
@@ -120,11 +120,7 @@ impl Shapes {
             if bytes.len() > MOST_BYTES {
                 return Err(ShapeError::new(0, "the file is larger than 1 MiB"));
             }
-            let unmarked = match str::from_utf8(&bytes) {
-                Ok(_) => encoding_rs::UTF_8,
-                Err(_) => encoding_rs::WINDOWS_1252,
-            };
-            unmarked.decode(&bytes).0.parse()
+            encoding_rs::UTF_8.decode(&bytes).0.parse()
         };
         read().map_err(|error: ShapeError| error.in_file(path.as_ref()))
     }

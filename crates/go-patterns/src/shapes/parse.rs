@@ -4,6 +4,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use go_file::Shown;
+
 use super::matcher::MOST_LINES;
 use super::{Allowed, Condition, EMPTY, ENEMY, OFF_BOARD, OWN, Shape};
 use crate::offset::Offset;
@@ -43,7 +45,7 @@ impl ShapeError {
     pub(super) fn in_file(self, path: &Path) -> ShapeError {
         let line = self.line().map(|it| format!(":{it}")).unwrap_or_default();
         ShapeError {
-            place: format!("{}{line}: ", path.display()),
+            place: format!("{}{line}: ", path.shown()),
             ..self
         }
     }

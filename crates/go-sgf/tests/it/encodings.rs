@@ -23,33 +23,56 @@ const PLAYERS: [(&Encoding, &str, &str); 11] = [
 ];
 
 #[test]
-fn names_survive_a_right_wrong_or_missing_ca() {
+fn a_declared_encoding_that_fits_is_taken_without_remark() {
     for (encoding, name, rank) in PLAYERS {
-        let right = format!("CA[{}]", encoding.name());
-        for ca in [&right, "", "CA[UTF-8]", "CA[ISO-8859-1]", "CA[nonsense]"] {
-            let read = tree(record(encoding, ca, name, rank));
-            let case = format!("{name} in {} with {ca:?}", encoding.name());
-            assert_eq!(read.root().text("PB").unwrap(), name, "{case}");
-            assert_eq!(read.root().text("KM").unwrap(), "5.5", "{case}");
-            assert_eq!(tree(read.to_string()).root().text("PB").unwrap(), name);
-            if ca == right {
-                assert!(warnings(&read).is_empty(), "{case}");
-            } else if ca.is_empty() {
-                assert_eq!(warnings(&read).is_empty(), encoding == UTF_8, "{case}");
-            }
-        }
+        let read = tree(record(
+            encoding,
+            &format!("CA[{}]", encoding.name()),
+            name,
+            rank,
+        ));
+        assert_eq!(read.root().text("PB").unwrap(), name);
+        assert_eq!(read.root().text("KM").unwrap(), "5.5", "{name}");
+        assert!(warnings(&read).is_empty(), "{name}");
+        assert_eq!(tree(read.to_string()).root().text("PB").unwrap(), name);
     }
 }
 
 #[test]
-fn each_game_of_a_collection_has_its_own_encoding() {
-    let games = PLAYERS.map(|(encoding, name, rank)| record(encoding, "", name, rank));
-    let trees = go_sgf::parse(games.concat()).unwrap();
-    let names: Vec<_> = trees
-        .iter()
-        .map(|it| it.root().text("PB").unwrap())
-        .collect();
-    assert_eq!(names, PLAYERS.map(|player| player.1));
+fn utf8_is_known_whatever_is_declared() {
+    for ca in [
+        "CA[GBK]",
+        "CA[ISO-8859-1]",
+        "CA[Shift_JIS]",
+        "CA[UTF-16]",
+        "",
+    ] {
+        assert_eq!(
+            tree(record(UTF_8, ca, "古力", "九段"))
+                .root()
+                .text("PB")
+                .unwrap(),
+            "古力"
+        );
+    }
+}
+
+#[test]
+fn without_a_ca_that_fits_each_game_of_a_collection_is_guessed() {
+    let players = [
+        (GBK, "第十届围棋比赛的黑棋", "九段"),
+        (SHIFT_JIS, "こちらは山田能", "九段"),
+        (EUC_KR, "한국의 이창호", "9단"),
+        (WINDOWS_1252, "Jürgen Groß", "1d"),
+        (WINDOWS_1251, "Александр Иванович Петров", "5 дан"),
+    ];
+    for ca in ["", "CA[UTF-8]", "CA[nonsense]"] {
+        let games = players.map(|(encoding, name, rank)| record(encoding, ca, name, rank));
+        let trees = go_sgf::parse(games.concat()).unwrap();
+        let names = trees.iter().map(|it| it.root().text("PB").unwrap());
+        assert_eq!(Vec::from_iter(names), players.map(|player| player.1));
+        assert!(trees.iter().all(|it| warnings(it).len() == 1));
+    }
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! The reader, the writer and replay, through the public interface.
 
+mod archives;
 mod encodings;
 mod files;
+mod formats;
 mod properties;
 mod replay;
 mod syntax;
+mod terms;
 
 use go_sgf::Tree;
 

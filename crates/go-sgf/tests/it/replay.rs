@@ -36,6 +36,15 @@ fn set_up_may_come_anywhere() {
 }
 
 #[test]
+fn points_may_be_named_as_beside_a_board() {
+    let named = tree("(;SZ[9]AB[J9];W[a1];B[C3])");
+    let (game, meant) = (named.replay().unwrap(), tree("(;SZ[9]AB[ia];W[ai];B[cg])"));
+    assert_eq!(game.board().hash(), meant.replay().unwrap().board().hash());
+    assert_eq!(warnings(&named).len(), 1);
+    assert!(refusal("(;SZ[9];B[Q16])").contains("not a point of the 9x9 board"));
+}
+
+#[test]
 fn any_variation_replays_with_its_own_facts() {
     let tree = tree("(;SZ[2](;B[aa])(;KM[3]B[bb];W[ab];B[]))");
     let second = tree.root().children().nth(1).unwrap().id();
@@ -86,7 +95,7 @@ fn faults_of_meaning_are_named() {
 
 #[test]
 fn a_refusal_quotes_only_the_start_of_a_value() {
-    for name in ["SZ", "KM", "HA", "GM", "B", "AB", "PL"] {
+    for name in ["SZ", "KM", "GM", "B", "AB", "PL"] {
         let message = refusal(format!("(;{name}[{}])", "x".repeat(1000)));
         assert!(message.len() < 200, "{message}");
     }
@@ -117,6 +126,11 @@ fn komi_is_read_in_points() {
         ("KM[375]AP[Deiri:1]", Some(375.0), false),
         ("KM[6,5]", Some(6.5), true),
         ("KM[6目半]", Some(6.5), true),
+        ("KM[6½]", Some(6.5), true),
+        ("KM[-½]", Some(-0.5), true),
+        ("KM[5 1/2]", Some(5.5), true),
+        ("KM[3又3/4子]", Some(7.5), true),
+        ("KM[６．５]", Some(6.5), true),
     ] {
         let tree = tree(format!("(;{root})"));
         assert_eq!(

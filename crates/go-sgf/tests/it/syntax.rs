@@ -65,6 +65,33 @@ fn each_repair_gives_a_warning() {
         r"(;C[kim [3k\]: hi];B[aa])",
         &["line 1: kept an unescaped `]` as part of the text"],
     );
+    check_repair(
+        "(;B[aa],\n;\n---\n)",
+        "(;B[aa];)",
+        &["line 1: skipped signs that stand outside any value"],
+    );
+    check_repair(
+        "(;B[aa](;W[bb])\n;W[cc];B[dd])",
+        "(;B[aa](;W[bb])(;W[cc];B[dd]))",
+        &["line 2: read a node after a variation as one more variation"],
+    );
+}
+
+#[test]
+fn a_backslash_that_swallows_a_move_is_reported() {
+    for (text, is_reported) in [
+        ("(;B[aa]C[hmm :-\\]\n;W[bb];B[cc])", true),
+        ("(;C[C:\\]W[])", true),
+        (r"(;C[see [1\]; B is better])", false),
+        (r"(;C[C:\\];W[bb])", false),
+    ] {
+        let warnings = warnings(&tree(text));
+        assert_eq!(
+            warnings.iter().any(|it| it.contains("backslash")),
+            is_reported,
+            "{text}"
+        );
+    }
 }
 
 #[test]
@@ -82,12 +109,12 @@ fn broken_records_name_the_line_and_cause() {
             "line 3: expected a property with its `[value]`, found `B dd",
         ),
         (
-            "(;B[aa](;W[bb])\n;B[cc])",
-            "line 2: expected `(` or `)` after a variation",
+            "(;B[aa](;W[bb])\nB[cc])",
+            "line 2: expected `;`, `(` or `)` after a variation",
         ),
         (
-            "(;B[aa]?)",
-            "line 1: expected a property, `;`, `(` or `)`, found `?)`",
+            "(;B[aa]；W[bb])",
+            "line 1: expected a property, `;`, `(` or `)`, found `；W",
         ),
         (
             "(;B[aa])\n;W[bb])",

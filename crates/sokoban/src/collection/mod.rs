@@ -77,7 +77,7 @@ impl Eq for Entry {}
 /// A line's number and text.
 type Line<'a> = (usize, &'a str);
 
-/// Reads every board in a file, whatever its encoding and line ends.
+/// Reads every board in a file, in UTF-8 or marked UTF-16, with any line ends.
 ///
 /// # Errors
 ///

@@ -56,22 +56,15 @@ fn every_spelling_of_a_board_reads_the_same() {
 }
 
 #[test]
-fn other_encodings_keep_their_titles() {
-    let text = format!("Entrée déjà vue\n{BOARD}");
-    for mark in ["", "\u{feff}"] {
-        let units = || mark.encode_utf16().chain(text.encode_utf16());
-        check_titles(
-            units().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
-            &["Entrée déjà vue"],
-        );
-        check_titles(
-            units().flat_map(u16::to_be_bytes).collect::<Vec<_>>(),
-            &["Entrée déjà vue"],
-        );
+fn utf16_keeps_its_titles_and_older_encodings_their_boards() {
+    let text = format!("Entrée\n{BOARD}");
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        check_titles(units.flat_map(order).collect::<Vec<_>>(), &["Entrée"]);
     }
     check_titles(
         text.chars().map(|c| c as u8).collect::<Vec<_>>(),
-        &["Entrée déjà vue"],
+        &["Entr\u{fffd}e"],
     );
 }
 

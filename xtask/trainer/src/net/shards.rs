@@ -11,7 +11,6 @@ use go_net::Network;
 use super::Options;
 use super::lesson::Sorter;
 use super::studio::{Library, Studio};
-use crate::files;
 
 /// About a minute's work for one core.
 const POSITIONS_A_FILE: usize = 8192;
@@ -58,7 +57,7 @@ pub(super) fn label(
                 bytes.extend(sorter.add(lesson).unwrap_or_default());
             }
             bytes.extend(sorter.finish().flatten());
-            files::replace(&path, &bytes)?;
+            go_file::replace(&path, &bytes)?;
             eprintln!("{}", path.display());
         }
         Ok(())

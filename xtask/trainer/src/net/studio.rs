@@ -35,10 +35,10 @@ impl Library {
     ) -> Library {
         records.sort_by_key(|it| it.size.lines());
         let shares = (2..).map_while(|lines| Size::new(lines).ok()).zip(SHARES);
-        let student = student.map_or_else(
-            || Arc::new(Playouts::new(Learned)) as Arc<dyn Evaluator>,
-            |it| it,
-        );
+        let student: Arc<dyn Evaluator> = match student {
+            Some(network) => network,
+            None => Arc::new(Playouts::new(Learned)),
+        };
         Library {
             records,
             shares: shares

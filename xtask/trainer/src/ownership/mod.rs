@@ -13,7 +13,6 @@ use go_recognize::training::{Stage, Survey, weights_table};
 
 use self::lessons::{Lesson, play};
 use self::pupil::Pupil;
-use crate::files;
 use crate::games::{self, Record};
 use crate::random::Random;
 
@@ -54,17 +53,17 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    files::check_writable(&options.out)?;
+    go_file::check(&options.out)?;
     let lessons = match &options.lessons {
         Some(path) if path.exists() => std::fs::read(path)
             .map_err(anyhow::Error::from)
             .and_then(|bytes| shelf::from_bytes(&bytes))
             .with_context(|| path.display().to_string())?,
         path => {
-            path.as_deref().map(files::check_writable).transpose()?;
+            path.as_deref().map(go_file::check).transpose()?;
             let lessons = finish(&games::load(&options.games)?, options);
             if let Some(path) = path {
-                files::replace(path, &shelf::to_bytes(&lessons))?;
+                go_file::replace(path, &shelf::to_bytes(&lessons))?;
             }
             lessons
         }
@@ -91,7 +90,10 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             println!("{name} boards: {}", measure(&mut pupil, lessons));
         }
     }
-    files::replace(&options.out, &weights_table(&mut pupil.networks))
+    Ok(go_file::replace(
+        &options.out,
+        &weights_table(&mut pupil.networks),
+    )?)
 }
 
 fn finish(records: &[Record], options: &Options) -> Vec<Lesson> {

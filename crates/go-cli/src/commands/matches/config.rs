@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use go_arena::{parse_duration, parse_time_control};
 use go_engine::{Spec, TimeControl};
+use go_file::Shown;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 
@@ -18,7 +19,7 @@ use crate::output::Usage;
 const LONGEST_FILE: u64 = 1 << 20;
 
 pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let (name, mut bytes) = (path.display(), Vec::new());
+    let (name, mut bytes) = (path.shown(), Vec::new());
     File::open(path)
         .and_then(|file| file.take(LONGEST_FILE + 1).read_to_end(&mut bytes))
         .with_context(|| name.to_string())?;

@@ -2,6 +2,7 @@
 
 mod config;
 mod options;
+mod page;
 mod progress;
 
 use std::num::NonZeroUsize;
@@ -13,13 +14,11 @@ use go_arena::{Error, Match, Report, Shard};
 use go_engine::Stop;
 
 use crate::engines;
-use crate::files;
 use crate::output::{self, Usage};
 use crate::signals::on_interrupt;
 use options::Options;
+use page::Page;
 use progress::Meter;
-
-const PAGE: &str = "report.html";
 
 /// Play engines against each other
 #[derive(clap::Args)]
@@ -45,18 +44,23 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE", help_heading = "Reporting")]
     html: Option<PathBuf>,
 
+    /// Replace files that are not this match's or an earlier report
+    #[arg(long, help_heading = "Reporting")]
+    force: bool,
+
     /// Print the report as JSON
     #[arg(long, help_heading = "Reporting")]
     json: bool,
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    let page =
-        |folder: Option<&PathBuf>| args.html.clone().or(folder.map(|folder| folder.join(PAGE)));
+    let page = |folder| Page::new(args.html.as_ref(), folder, args.force);
+    let save = |page: Option<Page>, report: &Report| page.map_or(Ok(()), |it| it.save(report));
     if !args.report.is_empty() {
+        page(None).map(|it| it.check(None)).transpose()?;
         let report = go_arena::merge(&args.report)?;
         let printed = print(&report, args.json);
-        match save_page(&report, page(args.report.first())) {
+        match save(page(args.report.first()), &report) {
             // The folder may be someone else's, and no page was asked for.
             Err(error) if args.html.is_none() => {
                 tracing::warn!("{error:#}; --html FILE puts the page elsewhere");
@@ -69,6 +73,10 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         Some(path) => args.options.or(Options::read(path)?),
         None => *args.options,
     };
+    let page = page(options.out.as_ref());
+    (page.as_ref())
+        .map(|it| it.check(options.out.as_ref()))
+        .transpose()?;
     let stop = Stop::new();
     // This declines under nohup, where a hang-up must stay ignored. A signal then
     // ends the match at once, which costs only the report.
@@ -77,6 +85,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         .map_err(classify)?
         .with_jobs(options.jobs.map_or(1, NonZeroUsize::get))
         .with_shard(options.shard.unwrap_or(Shard::WHOLE))
+        .with_force(args.force)
         .with_stop(stop);
     if let Some(folder) = &options.out {
         arena = arena.with_folder(folder);
@@ -87,7 +96,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         .map_err(classify)?;
     // Either is done even if the other fails.
     let printed = print(&report, args.json);
-    save_page(&report, page(options.out.as_ref())).and(printed)?;
+    save(page, &report).and(printed)?;
     if report.missing.count == 0 {
         return Ok(ExitCode::SUCCESS);
     }
@@ -110,12 +119,4 @@ fn print(report: &Report, json: bool) -> Result<()> {
         true => output::print_if_read(serde_json::to_string_pretty(report)?),
         false => output::print_if_read(report.to_string().trim_end()),
     }?)
-}
-
-fn save_page(report: &Report, path: Option<PathBuf>) -> Result<()> {
-    if let Some(path) = path {
-        files::replace(&path, report.to_html())?;
-        tracing::info!("wrote {}", path.display());
-    }
-    Ok(())
 }

@@ -1,63 +1,73 @@
 //! Where reviews are written.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
+use go_file::{Output, Shown};
 use go_review::Review;
 use go_sgf::Tree;
 
-use crate::files::{check_output, prepare_folder, replace};
+use crate::files::{self, prepare_folder, write_page};
 use crate::output::Usage;
+
+const KIND: &str = "review";
 
 pub(super) enum Destination {
     Nowhere,
-    Page(PathBuf),
     /// One collection, and its games so far.
-    Record(PathBuf, Vec<Tree>),
-    /// A page for each game, and the names taken so far.
-    Folder(PathBuf, HashSet<String>),
+    Record(Output, Vec<Tree>),
+    /// One for each game.
+    Pages(Vec<Output>),
 }
 
 impl Destination {
-    /// Refuses, before any work is done, an output that could not take these games.
-    pub(super) fn new(output: Option<&Path>, files: &[PathBuf], games: usize) -> Result<Self> {
+    /// Refuses, before any work is done, an output that could not take games from these files.
+    pub(super) fn new(output: Option<&Path>, games: &[&Path], force: bool) -> Result<Self> {
         let Some(path) = output else {
             return Ok(Destination::Nowhere);
         };
         let name = path.to_string_lossy().to_lowercase();
         if path.is_dir() || name.ends_with(std::path::is_separator) {
             prepare_folder(path)?;
-            return Ok(Destination::Folder(path.to_owned(), HashSet::new()));
+            let mut taken = HashSet::new();
+            let page =
+                |file: &&Path| files::output(&path.join(free_name(file, &mut taken)), KIND, force);
+            return Ok(Destination::Pages(
+                games.iter().map(page).collect::<Result<_>>()?,
+            ));
         }
-        check_output(path, files, "game")?;
+        let output = files::output(path, KIND, force)?;
         let ends = |endings: [&str; 2]| endings.iter().any(|ending| name.ends_with(ending));
         let cause = if ends([".sgf", ".sgf.gz"]) {
-            return Ok(Destination::Record(path.to_owned(), Vec::new()));
+            return Ok(Destination::Record(output, Vec::new()));
         } else if !ends([".html", ".htm"]) {
             "give a name that ends in .html or .sgf, or a folder such as reviews/".to_owned()
-        } else if games > 1 {
-            format!("a page holds one game, not {games}; give a folder such as reviews/")
+        } else if games.len() > 1 {
+            format!(
+                "a page holds one game, not {}; give a folder such as reviews/",
+                games.len()
+            )
         } else {
-            return Ok(Destination::Page(path.to_owned()));
+            return Ok(Destination::Pages(vec![output]));
         };
-        Err(Usage::new(format_args!("cannot write {}: {cause}", path.display())).into())
+        Err(Usage::new(format_args!("cannot write {}: {cause}", path.shown())).into())
     }
 
-    /// Writes a review of a game in `file` at once, so that Ctrl-C loses no earlier one.
-    pub(super) fn write(&mut self, file: &Path, review: &Review) -> Result<Option<PathBuf>> {
-        let path = match self {
-            Destination::Nowhere => return Ok(None),
-            Destination::Record(path, trees) => {
+    /// Writes the review of the game at `index` at once, so that Ctrl-C loses no earlier one.
+    pub(super) fn write(&mut self, index: usize, review: &Review) -> Result<Option<&Path>> {
+        match self {
+            Destination::Nowhere => Ok(None),
+            Destination::Record(output, trees) => {
                 trees.push(review.to_sgf());
-                go_sgf::save(&path, trees)?;
-                return Ok(Some(path.clone()));
+                go_sgf::save_as(output, trees)?;
+                Ok(Some(output.path()))
             }
-            Destination::Page(path) => path.clone(),
-            Destination::Folder(folder, taken) => folder.join(free_name(file, taken)),
-        };
-        replace(&path, review.to_html())?;
-        Ok(Some(path))
+            Destination::Pages(pages) => {
+                write_page(&pages[index], &review.to_html())?;
+                Ok(Some(pages[index].path()))
+            }
+        }
     }
 }
 

@@ -11,12 +11,15 @@ use std::process::ExitCode;
 use anyhow::Result;
 use go_board::{Komi, Rules, Size};
 use go_engine::Seed;
+use go_file::Shown;
 use go_review::Error;
 use go_sgf::Tree;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use crate::args::PlayerArgs;
+use crate::files::check_apart;
+use crate::games::{self, Origin};
 use crate::output;
 use destination::Destination;
 pub(crate) use judge::{Judge, advising, threads};
@@ -40,6 +43,10 @@ pub(crate) struct Args {
     /// Write a page (.html), an annotated record (.sgf), or a page for each game (FOLDER/)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// Replace the output even if it is not an earlier one
+    #[arg(long, requires = "output")]
+    force: bool,
 
     #[command(flatten)]
     judge: PlayerArgs,
@@ -75,19 +82,19 @@ impl Args {
     }
 }
 
-/// One game of a file.
-struct Source<'a> {
-    file: &'a Path,
-    /// From 1.
-    number: usize,
-    name: String,
-    tree: Tree,
-}
-
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let judge = Judge::new(&args.judge, args.visits)?;
     let (games, mut complete) = read_games(&args)?;
-    let mut destination = Destination::new(args.output.as_deref(), &args.files, games.len())?;
+    let files: Vec<&Path> = games.iter().map(|(origin, _)| origin.path()).collect();
+    if let Some(output) = args
+        .output
+        .as_deref()
+        .filter(|it| !args.force && !it.is_dir())
+    {
+        let given = args.files.iter().map(PathBuf::as_path);
+        check_apart(output, given.chain(files.iter().copied()), "game")?;
+    }
+    let mut destination = Destination::new(args.output.as_deref(), &files, args.force)?;
     let seed = args.judge.seed().unwrap_or_else(|| Seed::new("review"));
     let mut reviewer = judge.reviewer()?;
     judge.announce();
@@ -100,30 +107,25 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     }
     let style = ProgressStyle::with_template("{bar:30} {percent}% {wide_msg}")?;
     let progress = ProgressBar::new(games.len() as u64 * STEPS).with_style(style);
-    for (done, game) in (0..).zip(&games) {
-        progress.set_message(game.name.clone());
+    for (done, (game, tree)) in (0..).zip(&games) {
+        progress.set_message(game.to_string());
         let bar = progress.clone();
         reviewer.set_progress(move |share| {
             bar.set_position(done * STEPS + (share * STEPS as f64) as u64);
         });
-        let size = game.tree.info().map_or(Size::MAX, |info| info.size());
+        let size = tree.info().map_or(Size::MAX, |info| info.size());
         judge.prepare(&mut reviewer, size);
-        let outcome = reviewer.review(&game.tree, &seed);
+        let outcome = reviewer.review(tree, &seed);
         complete &= outcome.is_ok();
         progress.suspend(|| match outcome {
             Ok(review) => {
-                let written = destination.write(game.file, &review)?;
-                report(&args, &judge, game, &review, written.as_deref())
+                let written = destination.write(done as usize, &review)?;
+                report(&args, &judge, game, &review, written)
             }
             // No other game would fare better.
             Err(error @ Error::NoNumbers) => Err(error.into()),
-            Err(Error::Sgf(error)) => fail(&args, game.file, game.number, &error.to_string()),
-            Err(error) => fail(
-                &args,
-                game.file,
-                game.number,
-                &format!("{}: {error}", game.name),
-            ),
+            Err(Error::Sgf(error)) => fail(&args, game, &error.to_string()),
+            Err(error) => fail(&args, game, &format!("{game}: {error}")),
         })?;
     }
     progress.finish_and_clear();
@@ -131,32 +133,15 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// Every game that can be read, and whether that is all of them.
-fn read_games(args: &Args) -> Result<(Vec<Source<'_>>, bool)> {
+fn read_games(args: &Args) -> Result<(Vec<(Origin<'_>, Tree)>, bool)> {
     let (mut games, mut complete) = (Vec::new(), true);
-    for file in &args.files {
-        let trees = match go_sgf::read(file) {
-            Ok(trees) => trees,
+    for (origin, tree) in args.files.iter().flat_map(|file| games::held(file)) {
+        match tree.inspect(games::warn) {
+            Ok(tree) => games.push((origin, tree)),
             Err(error) => {
                 complete = false;
-                fail(args, file, 1, &error.to_string())?;
-                continue;
+                fail(args, &origin, &error.to_string())?;
             }
-        };
-        let is_collection = trees.len() > 1;
-        for (number, tree) in (1..).zip(trees) {
-            for warning in tree.warnings() {
-                tracing::warn!("{warning}");
-            }
-            let mut name = file.display().to_string();
-            if is_collection {
-                name += &format!(", game {number}");
-            }
-            games.push(Source {
-                file,
-                number,
-                name,
-                tree,
-            });
         }
     }
     Ok((games, complete))
@@ -165,29 +150,27 @@ fn read_games(args: &Args) -> Result<(Vec<Source<'_>>, bool)> {
 fn report(
     args: &Args,
     judge: &Judge,
-    game: &Source,
+    game: &Origin,
     review: &go_review::Review,
     written: Option<&Path>,
 ) -> Result<()> {
     if args.json {
-        let mut value = review.to_json();
-        value["file"] = game.file.to_string_lossy().into();
-        value["game"] = game.number.into();
+        let mut value = game.label("game", review.to_json());
         value["weights"] = judge.weights().map(|it| it.to_string()).into();
         return Ok(args.print(value)?);
     }
-    args.print(format_args!("{}: {review}", game.name))?;
+    args.print(format_args!("{game}: {review}"))?;
     if let Some(path) = written {
-        args.print(format_args!("  Written to {}", path.display()))?;
+        args.print(format_args!("  Written to {}", path.shown()))?;
     }
     Ok(())
 }
 
 /// Reports a game that has no review, so that the others still get theirs.
-fn fail(args: &Args, file: &Path, number: usize, message: &str) -> Result<()> {
+fn fail(args: &Args, game: &Origin, message: &str) -> Result<()> {
     tracing::error!("{message}");
     if args.json {
-        args.print(json!({"file": file.to_string_lossy(), "game": number, "error": message}))?;
+        args.print(game.label("game", json!({"error": message})))?;
     }
     Ok(())
 }

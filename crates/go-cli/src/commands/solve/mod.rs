@@ -6,23 +6,25 @@ mod report;
 mod sgf;
 mod statement;
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use go_board::{Color, Point, PointSet, Size};
 use go_life::problem::{Analysis, Problem};
 use go_life::{Limits, Status};
 use go_review::shared::Statement;
-use go_sgf::Tree;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use self::answers::Answers;
-use crate::files::check_output;
-use crate::output;
+use crate::games::{self, Origin};
+use crate::{files, output};
+
+const NOUN: &str = "problem";
 
 /// Solve life-and-death problems
 #[derive(clap::Args)]
@@ -72,6 +74,10 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// Replace the output even if it is not an earlier one
+    #[arg(long, requires = "output")]
+    force: bool,
+
     /// Print one line of JSON for each problem
     #[arg(long)]
     json: bool,
@@ -102,23 +108,6 @@ fn rectangle(text: &str) -> Result<PointSet> {
     Ok(Size::MAX.points().iter().filter(between).collect())
 }
 
-/// Where a problem came from.
-struct Source<'a> {
-    file: &'a Path,
-    /// Its place in the file, from 1, and how many the file has.
-    number: usize,
-    of: usize,
-}
-
-impl Display for Source<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.of {
-            1 => write!(f, "{}", self.file.display()),
-            _ => write!(f, "{}, problem {}", self.file.display(), self.number),
-        }
-    }
-}
-
 struct Solved {
     problem: Problem,
     /// A sentence for each thing that was worked out rather than given.
@@ -127,70 +116,69 @@ struct Solved {
 }
 
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
-    if let Some(output) = &args.output {
-        check_output(output, &args.files, "problem")?;
-    }
-    let mut complete = true;
-    let mut problems = Vec::new();
+    let (mut problems, mut complete) = (Vec::new(), true);
     for file in &args.files {
-        match go_sgf::read(file) {
-            Ok(trees) => {
-                let trees: Vec<_> = trees
-                    .into_iter()
-                    .map(|tree| (Statement::starts(&tree), tree))
-                    .collect();
-                problems.push((file, trees));
-            }
-            Err(error) => {
-                complete = false;
-                fail(
-                    &args,
-                    &Source {
-                        file,
-                        number: 1,
-                        of: 1,
+        let mut number = 0;
+        for (origin, tree) in games::held(file) {
+            let tree = match tree.inspect(games::warn) {
+                Ok(tree) => Rc::new(tree),
+                Err(error) => {
+                    (complete, number) = (false, number + 1);
+                    fail(&args, &Origin { number, ..origin }, &error.into())?;
+                    continue;
+                }
+            };
+            let starts = Statement::starts(&tree);
+            let is_alone = origin.is_alone && starts.len() == 1;
+            for start in starts {
+                number += 1;
+                problems.push((
+                    Origin {
+                        number,
+                        is_alone,
+                        ..origin.clone()
                     },
-                    &error.into(),
-                )?;
+                    Rc::clone(&tree),
+                    start,
+                ));
             }
         }
     }
-    let count =
-        |trees: &[(Vec<_>, Tree)]| trees.iter().map(|(starts, _)| starts.len()).sum::<usize>();
-    let progress = progress_bar(problems.iter().map(|(_, trees)| count(trees)).sum());
-    let answers = args.output.as_deref().map(Answers::saved_on_interrupt);
-    for (file, trees) in &problems {
-        let mut source = Source {
-            file,
-            number: 0,
-            of: count(trees),
-        };
-        for (starts, tree) in trees {
-            progress.suspend(|| {
-                tree.warnings()
-                    .iter()
-                    .for_each(|warning| tracing::warn!("{warning}"))
-            });
-            for &start in starts {
-                source.number += 1;
-                let solved = statement::read(tree, start, &args)
-                    .and_then(|statement| solve(&args, &statement));
-                progress.suspend(|| match &solved {
-                    Ok(solved) if args.json => Ok(args.print(report::json(&source, solved))?),
-                    Ok(solved) => Ok(args.print(report::text(&source, solved))?),
-                    Err(error) => fail(&args, &source, error),
-                })?;
-                complete &= solved
-                    .as_ref()
-                    .is_ok_and(|solved| solved.analysis.reading().status() != Status::Unknown);
-                if let Some(answers) = &answers
-                    && let Ok(solved) = &solved
-                {
-                    answers.add(sgf::answer(tree, solved));
-                }
-                progress.inc(1);
-            }
+    let mut answers = None;
+    if let Some(path) = &args.output {
+        if !args.force {
+            let members = problems
+                .iter()
+                .filter_map(|(origin, ..)| origin.member.as_deref());
+            files::check_apart(
+                path,
+                args.files.iter().map(PathBuf::as_path).chain(members),
+                "problem",
+            )?;
         }
+        answers = Some(Answers::saved_on_interrupt(files::output(
+            path,
+            answers::KIND,
+            args.force,
+        )?));
+    }
+    let progress = progress_bar(problems.len());
+    for (source, tree, start) in &problems {
+        let solved =
+            statement::read(tree, *start, &args).and_then(|statement| solve(&args, &statement));
+        progress.suspend(|| match &solved {
+            Ok(solved) if args.json => Ok(args.print(source.label(NOUN, report::json(solved)))?),
+            Ok(solved) => Ok(args.print(report::text(&source.name(NOUN), solved))?),
+            Err(error) => fail(&args, source, error),
+        })?;
+        complete &=
+            (solved.as_ref()).is_ok_and(|it| it.analysis.reading().status() != Status::Unknown);
+        if let Some(answers) = &answers
+            && let Ok(solved) = &solved
+        {
+            answers.add(sgf::answer(tree, solved));
+        }
+        progress.inc(1);
     }
     progress.finish_and_clear();
     if let Some(answers) = answers {
@@ -221,18 +209,16 @@ fn solve(args: &Args, statement: &Statement) -> Result<Solved> {
 }
 
 /// Reports a problem that could not be posed, so that the others still are.
-fn fail(args: &Args, source: &Source<'_>, error: &anyhow::Error) -> Result<()> {
+fn fail(args: &Args, source: &Origin, error: &anyhow::Error) -> Result<()> {
     match error
         .downcast_ref::<go_sgf::Error>()
         .and_then(go_sgf::Error::file)
     {
         Some(_) => tracing::error!("{error}"),
-        None => tracing::error!("{source}: {error:#}"),
+        None => tracing::error!("{}: {error:#}", source.name(NOUN)),
     }
     if args.json {
-        args.print(
-            json!({"file": source.file.to_string_lossy(), "problem": source.number, "error": error.to_string()}),
-        )?;
+        args.print(source.label(NOUN, json!({"error": error.to_string()})))?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use go_life::problem::{Boundary, Goal, Problem, Variation};
 use go_review::shared::{color_name, names};
 use serde_json::{Value, json};
 
-use super::{Solved, Source, diagram};
+use super::{Solved, diagram};
 
 fn goal(problem: &Problem) -> &'static str {
     if problem.goal() == Goal::Live {
@@ -51,7 +51,7 @@ pub(super) fn verdict(solved: &Solved) -> String {
     format!("{} ({trust})", fate(&solved.problem, reading.status()))
 }
 
-pub(super) fn text(source: &Source<'_>, solved: &Solved) -> String {
+pub(super) fn text(source: &str, solved: &Solved) -> String {
     let Solved {
         problem,
         assumptions,
@@ -86,7 +86,7 @@ pub(super) fn text(source: &Source<'_>, solved: &Solved) -> String {
     )
 }
 
-pub(super) fn json(source: &Source<'_>, solved: &Solved) -> Value {
+pub(super) fn json(solved: &Solved) -> Value {
     let Solved {
         problem,
         assumptions,
@@ -109,8 +109,6 @@ pub(super) fn json(source: &Source<'_>, solved: &Solved) -> Value {
         variations.iter().map(one).collect()
     };
     json!({
-        "file": source.file.to_string_lossy(),
-        "problem": source.number,
         "first": color_name(problem.first()),
         "goal": goal(problem),
         "target": problem.target().to_string(),

@@ -2,7 +2,7 @@
 
 mod ceiling;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -10,10 +10,11 @@ use go_board::Color;
 use go_engine::{Recipe, Seed, SpecError};
 use go_record::{Error, Record, Verdict};
 use go_review::shared::color_name;
+use go_sgf::Tree;
 use serde_json::{Value, json};
 
 use crate::output::{self, print_if_read};
-use crate::{engines, weights};
+use crate::{engines, games, secret, weights};
 
 /// Replay the bot's turns in a record from its seed, and name the first that differs
 #[derive(clap::Args)]
@@ -30,6 +31,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     seed: Option<String>,
 
+    /// A file with the seed [default: the variable DEIRI_SEED]
+    #[arg(long, value_name = "FILE", conflicts_with = "seed")]
+    seed_file: Option<PathBuf>,
+
     /// A network that a record names by its SHA-256, if it is not installed; may be repeated
     #[arg(long, value_name = "FILE")]
     weights: Vec<PathBuf>,
@@ -42,7 +47,7 @@ pub(crate) struct Args {
     #[arg(long)]
     unlimited: bool,
 
-    /// Print one line of JSON for each file
+    /// Print one line of JSON for each game
     #[arg(long)]
     json: bool,
 }
@@ -52,8 +57,9 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         weights::choose(file)?;
     }
     let mut all_verified = true;
-    for file in &args.files {
-        let checked = check(&args, file);
+    let seed = secret::given(args.seed.as_deref(), args.seed_file.as_deref())?;
+    for (origin, tree) in args.files.iter().flat_map(|file| games::each(file)) {
+        let checked = check(&args, seed.as_ref(), tree);
         let (status, message) = match &checked {
             Ok((record, verdict)) => describe(record, verdict),
             Err(error) => excuse(error),
@@ -61,21 +67,26 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         all_verified &= status == "verified";
         if args.json {
             let verdict = checked.as_ref().ok().map(|(_, verdict)| verdict);
-            print_if_read(to_json(file, status, &message, verdict))?;
+            print_if_read(origin.label("game", to_json(status, &message, verdict)))?;
         } else if status == "unreadable" {
             // The message names the file itself.
             print_if_read(message)?;
         } else {
-            print_if_read(format_args!("{}: {message}", file.display()))?;
+            print_if_read(format_args!("{origin}: {message}"))?;
         }
     }
     Ok(output::status(all_verified))
 }
 
-fn check(args: &Args, file: &Path) -> Result<(Record, Verdict)> {
-    let mut record = Record::read(file)?;
-    if let Some(seed) = &args.seed {
-        record.set_seed(&Seed::new(seed))?;
+fn check(
+    args: &Args,
+    seed: Option<&Seed>,
+    tree: Result<Tree, go_sgf::Error>,
+) -> Result<(Record, Verdict)> {
+    let mut record = Record::from_trees(vec![tree.map_err(Error::from)?])?;
+    let fallback = || secret::from_environment().filter(|_| record.seed().is_none());
+    if let Some(seed) = seed.cloned().or_else(fallback) {
+        record.set_seed(&seed)?;
     }
     ensure!(
         args.unlimited || !ceiling::is_exceeded(&record),
@@ -121,14 +132,17 @@ fn superseded(record: &Record, verdict: &Verdict) -> Option<String> {
     let mut seats = record.searches().map(|(seat, _)| seat);
     let seat = seats.find(|seat| seat.successor(engines::registry()).is_some());
     let engine = seat.map_or("an engine".to_owned(), |seat| seat.spec().to_string());
-    (turns > 0).then(|| {
-        format!(
-            "cannot verify: an older revision of {} took {turns} of the turns, and this build \
+    let moves = match verdict.unchecked[..] {
+        [] => return None,
+        [only] => format!("move {only}"),
+        [first, .., last] => format!("from move {first} to {last}"),
+    };
+    Some(format!(
+        "cannot verify: an older revision of {} took {turns} of the turns ({moves}), and this build \
              cannot replay them. That is no sign of a false record: the release of Deiri that \
              played them can check them",
-            engine.escape_debug()
-        )
-    })
+        engine.escape_debug()
+    ))
 }
 
 /// The same for a record that was not replayed.
@@ -151,13 +165,13 @@ fn excuse(error: &anyhow::Error) -> (&'static str, String) {
     }
 }
 
-fn to_json(file: &Path, status: &str, message: &str, verdict: Option<&Verdict>) -> Value {
+fn to_json(status: &str, message: &str, verdict: Option<&Verdict>) -> Value {
     let difference = verdict.and_then(|verdict| verdict.difference.as_ref());
     json!({
-        "file": file.to_string_lossy(),
         "status": status,
         "message": message,
         "turns": verdict.map(|verdict| verdict.agreed[Color::Black] + verdict.agreed[Color::White]),
+        "unchecked": verdict.map(|verdict| &verdict.unchecked),
         "difference": difference.map(|difference| json!({
             "move": difference.move_number,
             "color": difference.color.map(color_name),

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, value_parser};
+use go_file::Shown;
 use sokoban::{Enhancement, Level, MAX_FILE_BYTES, Settings};
 
 /// The least memory worth giving to one job.
@@ -69,7 +70,7 @@ impl Arguments {
         if let Some((_, last)) = self.level.iter().find(|&&(_, last)| last > count) {
             return Err(format!(
                 "there is no level {last}: the last in {} is {count}",
-                self.file.display()
+                self.file.shown()
             ));
         }
         let chosen = |number: &usize| {

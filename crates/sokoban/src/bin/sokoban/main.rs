@@ -13,6 +13,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
+use go_file::Shown;
 use sokoban::{Entry, MAX_FILE_BYTES, read_collection};
 
 use crate::arguments::Arguments;
@@ -33,7 +34,7 @@ fn main() -> ExitCode {
 
 /// Returns whether every level asked for was solved.
 fn run(arguments: &Arguments) -> anyhow::Result<bool> {
-    let entries = read(&arguments.file).with_context(|| arguments.file.display().to_string())?;
+    let entries = read(&arguments.file).with_context(|| arguments.file.shown())?;
     let numbers = arguments.numbers(entries.len()).unwrap_or_else(|message| {
         Arguments::command()
             .error(ErrorKind::ValueValidation, message)

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use go_file::Shown;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use sokoban::{Solution, Verdict};
@@ -142,7 +143,7 @@ impl<'a> Printer<'a> {
             let _ = writeln!(
                 io::stderr(),
                 "{}: {}",
-                self.arguments.file.display(),
+                self.arguments.file.shown(),
                 record.headline()
             );
         }
