@@ -54,7 +54,9 @@ pub(crate) fn check_vacant(folder: &Path) -> Result<(), Error> {
         .into_iter()
         .flatten()
         .flatten();
-    let mut names = files.filter_map(|file| file.file_name().into_string().ok());
+    let mut names = files
+        .filter(|file| file.path().is_file())
+        .filter_map(|file| file.file_name().into_string().ok());
     if !folder.join(HEADER).exists()
         && let Some(name) = names.find(|name| is_numbered(&name.to_lowercase()))
     {

@@ -33,6 +33,8 @@ pub(crate) struct Conduct<'a> {
     points: PointSet,
     idle: PointSet,
     lost_ladders: PointSet,
+    /// The likeliest move that runs none of them.
+    plainest: Move,
 }
 
 impl<'a> Conduct<'a> {
@@ -60,7 +62,12 @@ impl<'a> Conduct<'a> {
             let senseless = reading.idle() | lost_ladders | points.iter().filter(is_eye).collect();
             points = level::noticed(request, points - senseless, oversight).unwrap_or(points);
         }
+        let plain = points - lost_ladders - idle;
+        let plainest = (view.moves().iter().filter(|it| plain.contains(it.0)))
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map_or(Move::Pass, |it| it.0.into());
         Conduct {
+            plainest,
             request,
             reading,
             is_ending,
@@ -110,6 +117,11 @@ impl<'a> Conduct<'a> {
             Some(chosen) if chosen.mv == Move::Pass && self.is_ending => {
                 (Move::Pass, "the game is settled".to_owned())
             }
+            // The search was too short to look at any other move.
+            Some(chosen) if chosen.visits < VISITS_TO_TRUST && is_on(self.lost_ladders, chosen) => {
+                let reason = format!("{} would run a lost ladder", chosen.mv);
+                (self.plainest, reason)
+            }
             Some(chosen) => (chosen.mv, explain(chosen)),
             None => return decision,
         };
@@ -117,8 +129,6 @@ impl<'a> Conduct<'a> {
     }
 
     fn choose<'c>(&self, candidates: &'c [Candidate]) -> Option<&'c Candidate> {
-        let is_on =
-            |points: PointSet, it: &Candidate| it.mv.point().is_some_and(|at| points.contains(at));
         let count = self.reading.score().margin().lead(self.request.color());
         // A pass may end the game, and then the count stands, open borders and all.
         let is_sound =
@@ -164,6 +174,10 @@ impl<'a> Conduct<'a> {
                 >= VISITS_TO_TRUST
             && decision.candidates().iter().take(3).all(is_lost)
     }
+}
+
+fn is_on(points: PointSet, candidate: &Candidate) -> bool {
+    candidate.mv.point().is_some_and(|at| points.contains(at))
 }
 
 fn lead(candidate: &Candidate) -> f64 {

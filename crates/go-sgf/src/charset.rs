@@ -18,8 +18,9 @@ pub(crate) fn encoding_of(bytes: &[u8], declared: Option<&'static Encoding>) -> 
     let sample = &sample[..sample.len().min(SAMPLE_BYTES)];
     // Servers cut names inside a character, so a little damage still fits.
     let fits = |encoding: &&'static Encoding| {
-        let text = encoding.decode_without_bom_handling(sample).0;
-        4 * text.matches('\u{fffd}').count() <= text.matches(|c: char| !c.is_ascii()).count()
+        let (text, damaged) = encoding.decode_without_bom_handling(sample);
+        !damaged
+            || 4 * text.matches('\u{fffd}').count() <= text.matches(|c: char| !c.is_ascii()).count()
     };
     // Editors convert to UTF-8 and leave CA as it was. Only short characters are UTF-8 by chance.
     let trusted = declared.filter(|it| !it.is_single_byte() && sample.iter().all(|&b| b < 0xE0));

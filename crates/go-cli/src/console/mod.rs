@@ -85,7 +85,7 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<Ex
     seating.record.reveal_seed();
     let engine = engines::build(&seating.recipe)?;
     let opening = words::opening(&seating.recipe, seating.record.game(), seating.human);
-    let opening = Vec::from_iter(notices.chain([opening])).join("\n");
+    let opening = notices.fold(opening, |text, notice| text + "\n" + &notice);
     Session {
         engine,
         counsel: Counsel::new(player, &seating.recipe)?,

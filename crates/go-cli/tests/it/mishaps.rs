@@ -138,7 +138,7 @@ fn a_report_needs_its_page_only_if_that_was_asked_for() {
     assert_eq!(unasked.status, 0);
     assert!(unasked.stdout.starts_with("2 games") && unasked.stderr.contains("--html FILE"));
     let asked = run(folder.path(), "match --report all --html all/report.html");
-    assert_eq!((asked.status, asked.stdout), (1, unasked.stdout));
+    assert_eq!((asked.status, asked.stdout), (2, String::new()));
 }
 
 #[test]
@@ -183,12 +183,15 @@ fn a_file_that_cannot_grow_keeps_what_it_had_and_leaves_no_draft() {
             "move game.sgf --seed s --engine random --append",
             "game.sgf",
         ),
-        ("solve book.sgf -o game.sgf", "game.sgf"),
+        ("solve book.sgf -o game.sgf --force", "game.sgf"),
         (
-            "review game.sgf --engine mc --visits 20 -o old.html",
+            "review game.sgf --engine mc --visits 20 -o old.html --force",
             "old.html",
         ),
-        ("match random random --games 1 --html old.html", "old.html"),
+        (
+            "match random random --games 1 --html old.html --force",
+            "old.html",
+        ),
     ] {
         let (status, stderr) = ending(
             crate::sandboxed("sh", folder.path())

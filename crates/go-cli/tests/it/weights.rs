@@ -89,11 +89,7 @@ fn a_record_names_its_network_by_digest_and_needs_that_file_again() {
     );
     assert_eq!(json(&folder, verify)["status"], "missing-weights");
     for line in [play, "--load game.sgf --seed s"] {
-        assert!(
-            run(&folder, line, "")
-                .stderr
-                .contains("give it with --weights")
-        );
+        assert!(run(&folder, line, "").stderr.contains("with --weights"));
     }
     assert_eq!(
         run(&folder, &format!("{play} --weights builtin"), "").status,

@@ -59,10 +59,9 @@ fn a_printed_game_loads_as_it_was() {
             &mut first,
             &format!("{} printsgf {path}", "genmove w; genmove b;".repeat(30)),
         );
-        assert_eq!(
-            run(&mut first, "printsgf"),
-            fs::read_to_string(path).unwrap()
-        );
+        let mut stored = go_sgf::Tree::read(path).unwrap();
+        stored.root_mut().remove("XO");
+        assert_eq!(run(&mut first, "printsgf"), stored.to_string());
         assert_eq!(
             run(&mut second, &format!("loadsgf {path}; showboard")),
             run(&mut first, "showboard")

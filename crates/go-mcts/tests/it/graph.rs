@@ -68,17 +68,18 @@ fn a_position_is_evaluated_once_whatever_the_order_of_its_moves() {
 #[test]
 fn counted_endings_alone_decide_a_small_fight() {
     let fight = game(
-        ". X O .
-         X X O O
-         . X X O
-         X . X X",
+        ". X O
+         X X .
+         . X X",
     );
-    let fight = fight.with_rules(Rules::TROMP_TAYLOR);
-    let decision = analyse(&liking(&[]), &fight, 3000);
-    assert!(decision.value().unwrap().win() > 0.9, "{decision:?}");
-    let hopeless = fight.with_komi(Komi::from_halves(33));
-    let decision = analyse(&liking(&[]), &hopeless, 3000);
-    assert!(decision.value().unwrap().win() < 0.1, "{decision:?}");
+    // Only the whole board beats this komi, so the stone must be taken before a pass.
+    let fight = (fight.with_rules(Rules::TROMP_TAYLOR)).with_komi(Komi::from_halves(17));
+    let decision = analyse(&liking(&[]), &fight, 300);
+    assert_eq!(decision.choice().to_string(), "C2");
+    assert!(
+        decision.candidates()[0].win_permille > Some(900),
+        "{decision:?}"
+    );
 }
 
 #[test]

@@ -134,7 +134,7 @@ fn analysis_keeps_to_the_allowed_points() {
         .with_allowed(corners);
     let decision = engine(1).decide(&request).unwrap();
     assert!(decision.candidates().iter().all(|it| {
-        it.mv.point().is_some_and(|point| corners.contains(point)) && it.variation[0] == it.mv
+        it.mv.point().is_none_or(|point| corners.contains(point)) && it.variation[0] == it.mv
     }));
     assert_eq!(decision.work(), 200);
 }

@@ -70,6 +70,8 @@ const GAME: &str = "(;SZ[9]PB[Ann]BR[3k]RE[W+R];B[aa]C[my idea](;W[ee];B[ia];W[i
 fn the_summary_names_each_player_s_worst_moves() {
     insta::assert_snapshot!(review(GAME), @"
     Ann 3k vs White, 7 moves, W+R
+      Assumed: chinese rules, as the record names none.
+      Assumed: no komi, as the record gives none.
          1  Black A9 is a blunder that loses about 16 points; E5 is better.
             The reading finds no single cause: only the search's numbers favour E5.
          3  Black J9 is a mistake that loses about 4 points; C3 is better.

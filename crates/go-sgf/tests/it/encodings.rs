@@ -61,7 +61,7 @@ fn utf8_is_known_whatever_is_declared() {
 fn without_a_ca_that_fits_each_game_of_a_collection_is_guessed() {
     let players = [
         (GBK, "第十届围棋比赛的黑棋", "九段"),
-        (SHIFT_JIS, "こちらは山田能", "九段"),
+        (SHIFT_JIS, "こちらは山田能です", "九段"),
         (EUC_KR, "한국의 이창호", "9단"),
         (WINDOWS_1252, "Jürgen Groß", "1d"),
         (WINDOWS_1251, "Александр Иванович Петров", "5 дан"),

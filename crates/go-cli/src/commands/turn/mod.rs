@@ -24,7 +24,7 @@ use crate::{engines, secret};
 /// Take the bot's next turn in a record: a move, pass, resignation or marking step
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("terms").args(["size", "komi", "rules", "handicap"]).multiple(true).requires("new"))]
-#[command(after_help = "Examples, with the game's secret seed in DEIRI_SEED:
+#[command(after_help = "Examples:
   deiri move game.sgf --new --size 9 --color white --level 3
   deiri move game.sgf --play D4 --append       the person plays, the bot answers
   deiri move game.sgf --play accept --append
@@ -36,7 +36,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     player: PlayerArgs,
 
-    /// A file with the seed [default: the variable DEIRI_SEED]
+    /// A file with the secret seed [default: the variable DEIRI_SEED]
     #[arg(long, value_name = "FILE", conflicts_with = "seed")]
     seed_file: Option<PathBuf>,
 
