@@ -80,7 +80,7 @@ pub(crate) fn each(file: &Path) -> impl Iterator<Item = (Origin<'_>, Result<Tree
 
 /// The same for a command that keeps them all.
 pub(crate) fn held(file: &Path) -> impl Iterator<Item = (Origin<'_>, Result<Tree, Error>)> {
-    numbered(file, open(file).map(Reader::held))
+    numbered(file, open(file).and_then(Reader::each).map(Vec::into_iter))
 }
 
 fn numbered(

@@ -30,4 +30,4 @@ pub const ZIP_BYTES: usize = 512 << 20;
 pub const ZIP_RATIO: usize = 100;
 
 /// Bytes that any zip file's records may have, whatever the ratio.
-pub const SMALL_ZIP_BYTES: usize = 8 << 20;
+pub const SMALL_ZIP_BYTES: usize = 2 << 20;

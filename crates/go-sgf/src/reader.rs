@@ -13,12 +13,12 @@ use crate::tree::Tree;
 
 /// Every game in some bytes or text. There is always at least one.
 pub fn parse(bytes: impl AsRef<[u8]>) -> Result<Vec<Tree>, Error> {
-    Reader::new(bytes.as_ref()).held().collect()
+    Reader::new(bytes.as_ref()).games()
 }
 
 /// Every game in a file or folder. There is always at least one.
 pub fn read(path: impl AsRef<Path>) -> Result<Vec<Tree>, Error> {
-    Reader::open(path)?.held().collect()
+    Reader::open(path)?.games()
 }
 
 impl Tree {
@@ -110,24 +110,26 @@ impl<'a> Reader<'a> {
         Reader { most_bytes, ..self }
     }
 
-    /// The games for a caller that keeps them all: an error ends them at the [`limits`] of a
-    /// collection.
-    pub fn held(mut self) -> impl Iterator<Item = Result<Tree, Error>> {
-        (1..).map_while(move |count| {
-            let game = self.next()?;
-            let (what, limit) = if count > limits::COLLECTION_GAMES {
-                ("games", limits::COLLECTION_GAMES)
-            } else if self.consumed > limits::COLLECTION_BYTES as u64 {
-                ("bytes of games", limits::COLLECTION_BYTES)
-            } else {
-                return Some(game);
-            };
-            self.parts.clear();
-            Some(Err(self
-                .file
-                .clone()
-                .error(ErrorKind::TooLarge { what, limit })))
-        })
+    /// Every game at once, or the first error.
+    pub fn games(self) -> Result<Vec<Tree>, Error> {
+        self.each()?.into_iter().collect()
+    }
+
+    /// Every game or fault at once. It fails only at the [`limits`] of a collection.
+    pub fn each(mut self) -> Result<Vec<Result<Tree, Error>>, Error> {
+        let mut games = Vec::new();
+        while let Some(game) = self.next() {
+            games.push(game);
+            for (what, count, limit) in [
+                ("games", games.len() as u64, limits::COLLECTION_GAMES),
+                ("bytes of games", self.consumed, limits::COLLECTION_BYTES),
+            ] {
+                if count > limit as u64 {
+                    return Err(self.file.error(ErrorKind::TooLarge { what, limit }));
+                }
+            }
+        }
+        Ok(games)
     }
 
     fn first(mut self) -> Result<Tree, Error> {

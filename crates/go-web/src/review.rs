@@ -17,8 +17,8 @@ pub(crate) type MakeReviewer = dyn Fn(Size) -> Result<Reviewer, EngineError> + S
 
 /// A file's games. The limit on a body also holds once it is unpacked.
 pub(crate) fn read_file(bytes: &[u8]) -> Result<Vec<Tree>, Refusal> {
-    let games = Reader::new(bytes).at_most(BODY_BYTES as u64).held();
-    games.collect::<Result<_, _>>().map_err(Refusal::declined)
+    let games = Reader::new(bytes).at_most(BODY_BYTES as u64).games();
+    games.map_err(Refusal::declined)
 }
 
 /// Whether a file holds problems or games, and how many of each it could be taken for.

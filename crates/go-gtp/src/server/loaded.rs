@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use go_board::Game;
 use go_file::Lock;
-use go_sgf::{Error, Node, NodeId, Reader, Tree};
+use go_sgf::{Node, NodeId, Reader, Tree};
 
 use super::Failure;
 
@@ -105,7 +105,7 @@ impl Loaded {
             return Ok(false);
         }
         let (lock, text) = (Lock::wait(path, false)?, merged.to_string());
-        let games: Result<Vec<Tree>, Error> = Reader::new(lock.file()).held().collect();
+        let games = Reader::new(lock.file()).games();
         let Some(mut games) = games.ok().filter(|it| it[0].to_string() == self.stored) else {
             return Ok(false);
         };

@@ -45,7 +45,10 @@ impl Format {
 
     pub(crate) fn read(self, bytes: &[u8]) -> Result<Tree, Fault> {
         let declared = matches!(self, Format::Ugf).then(|| ugf::declared(bytes));
-        let text = encoding_of(bytes, declared.flatten()).decode(bytes).0;
+        let text = encoding_of(bytes, declared.flatten())
+            .decode(bytes)
+            .0
+            .replace('\u{a0}', " ");
         let (lines, mut record) = (Vec::from_iter(lines(&text)), Transcript::new());
         match self {
             Format::Gib => gib::read(&lines, &mut record),

@@ -54,7 +54,7 @@ fn records_come_in_the_order_of_their_names_and_a_bad_one_stops_no_other() {
 
 #[test]
 fn an_archive_that_is_empty_cut_nested_or_a_bomb_is_refused() {
-    let (small, large) = (" ".repeat(1000) + "(;)", " ".repeat(9 << 20));
+    let (small, large) = (" ".repeat(1000) + "(;)", " ".repeat(3 << 20));
     let mut liar = zip(&[("a.sgf", &small)]);
     let sizes = liar.windows(4).rposition(|it| it == b"PK\x01\x02").unwrap() + 24;
     liar[sizes..sizes + 4].copy_from_slice(&10_u32.to_le_bytes());
@@ -67,7 +67,7 @@ fn an_archive_that_is_empty_cut_nested_or_a_bomb_is_refused() {
         ),
         (
             zip(&[("a.sgf", &large)]),
-            "more than 8388608 bytes unpacked",
+            "more than 2097152 bytes unpacked",
         ),
         (liar, "a.sgf: "),
     ] {

@@ -58,7 +58,6 @@ fn a_file_that_will_not_do_is_declined_with_its_cause() {
     );
     assert_eq!(cause("solve", GAME.as_bytes()), "the board is empty");
     assert!(cause("review", b"(;SZ[9];B[aa]\n;W[aa])").starts_with("line 2"));
-    for packed in [gzip(&vec![b' '; 5 << 20]), gzip(&gzip(GAME.as_bytes()))] {
-        assert!(cause("identify", &packed).contains("4194304 bytes"));
-    }
+    assert!(cause("identify", &gzip(&vec![b' '; 5 << 20])).contains("4194304 bytes"));
+    assert!(cause("identify", &gzip(&gzip(&[b' '; 1000]))).contains("no SGF game"));
 }

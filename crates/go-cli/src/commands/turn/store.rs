@@ -60,7 +60,7 @@ impl<'a> Store<'a> {
             Store::ReadOnly(file) => Reader::open(file)?,
             Store::Locked(file, lock) => Reader::new(lock.file()).named(file),
         };
-        games::first_record(&self.name(), reader.held().collect::<Result<_, _>>()?)
+        games::first_record(&self.name(), reader.games()?)
     }
 
     /// Gives the record back if it is the caller's to keep.
