@@ -7,8 +7,8 @@ use std::time::Duration;
 use go_board::{Color, Counting, DeadStones, Game, Move, Size};
 use go_engine::{Assessment, Choice, Decision, Engine, EngineError, Request, Seed};
 use go_eval::{Cache, Evaluator, Position};
-use go_net::Network;
 
+use crate::advised::Advised;
 use crate::conduct::Conduct;
 use crate::graph::{Graph, Node};
 use crate::level::{self, Level};
@@ -142,12 +142,17 @@ impl TreeSearch {
     }
 
     pub(crate) fn evaluator(&self) -> Arc<dyn Evaluator> {
-        self.evaluator.clone().unwrap_or_else(|| Network::builtin())
+        self.evaluator
+            .clone()
+            .unwrap_or_else(|| Arc::new(Advised::new(&self.tuning)))
     }
 
     fn budget(&self, size: Size) -> u64 {
         self.playouts.unwrap_or_else(|| {
-            let [usual, own] = [Network::builtin().cost(size), self.evaluator().cost(size)];
+            let [usual, own] = [
+                Advised::new(&self.tuning).cost(size),
+                self.evaluator().cost(size),
+            ];
             (self.level.budget(size) * usual / own.max(1)).max(1)
         })
     }

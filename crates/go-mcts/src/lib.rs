@@ -16,6 +16,7 @@
 //! A move depends only on the game, the seed and the options, unless the tree is
 //! [reused](TreeSearch::with_reuse). It reads no clock.
 
+mod advised;
 mod backup;
 mod conduct;
 mod engine;
