@@ -24,9 +24,12 @@ impl<'a> Store<'a> {
         if games::is_standard_input(file) {
             return Ok(Store::Pipe);
         }
-        // Reading a missing file says best what is wrong.
-        if !append || !file.exists() {
+        if !append {
             return Ok(Store::ReadOnly(file));
+        }
+        if !file.exists() {
+            // Reading says best what is wrong.
+            Reader::open(file)?;
         }
         go_sgf::check_save(file).map_err(|error| Code::Unwritable.error(error))?;
         Ok(Store::Locked(file, Lock::wait(file, false)?))
