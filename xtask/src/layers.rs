@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 9] = [
     &["go-board", "go-file", "go-search"],
     &["go-engine", "go-eval", "go-sgf", "go-tactics", "sokoban"],
     &["go-gtp", "go-life", "go-patterns", "go-record"],
-    &["go-net", "go-playout", "go-recognize"],
+    &["go-ending", "go-net", "go-playout", "go-recognize"],
     &[
         "go-haruka",
         "go-mc",

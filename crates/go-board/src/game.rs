@@ -157,16 +157,15 @@ impl Game {
         if self.handicap > 0 || !self.start.occupied().is_empty() {
             return self.handicap;
         }
-        let run = self
+        let is_white_pass = |&mv: &(Color, Move)| mv == (Color::White, Move::Pass);
+        let moves = self.moves().filter(|mv| !is_white_pass(mv));
+        let is_black_stone =
+            |&(color, mv): &(Color, Move)| color == Color::Black && mv != Move::Pass;
+        let run = moves.clone().take_while(is_black_stone).count();
+        let rest = self
             .moves()
-            .take_while(|&(color, mv)| color == Color::Black && mv != Move::Pass)
-            .count();
-        let replies = self
-            .moves()
-            .skip(run)
-            .take(2)
-            .filter(|&(color, _)| color == Color::White)
-            .count();
+            .skip_while(|mv| is_black_stone(mv) || is_white_pass(mv));
+        let replies = rest.take(2).filter(|it| it.0 == Color::White).count();
         if run >= 2 && replies < 2 { run } else { 0 }
     }
 

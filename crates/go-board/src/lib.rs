@@ -49,6 +49,6 @@ pub use marking::{Action, IllegalAction, Outcome, ParseActionError, Phase, Turn}
 pub use point::{Move, ParsePointError, Point, PointMap};
 pub use point_set::{PointSet, Points};
 pub use rules::{Compensation, Counting, DeadStones, KoRule, Rules, Suicide, UnknownRules};
-pub use score::{Score, Tally};
+pub use score::{Division, Score, Tally};
 pub use size::{Size, SizeError};
 pub use symmetry::Symmetry;

@@ -4,7 +4,7 @@ use std::sync::{PoisonError, RwLock};
 
 use anyhow::Result;
 use go_engine::{Engine, EngineError, Judged, Kind, Recipe, Registry, Spec, SpecError};
-use go_mc::MonteCarlo;
+use go_mcts::TreeSearch;
 
 use crate::output::Usage;
 use crate::weights;
@@ -68,13 +68,13 @@ pub(crate) fn name(recipe: &Recipe) -> String {
     }
 }
 
-/// Builds an engine, with playouts to judge dead stones if it cannot. Its network stays loaded.
+/// Builds an engine, with the built-in judge of dead stones if it cannot. Its network stays loaded.
 pub(crate) fn build(recipe: &Recipe) -> Result<Box<dyn Engine>, EngineError> {
     weights::loaded(recipe);
     Ok(Box::new(judged(recipe.build()?)))
 }
 
-/// Adds playouts to judge dead stones where an engine cannot.
+/// Adds the built-in judge of dead stones where an engine cannot.
 pub(crate) fn judged(engine: impl Engine + 'static) -> impl Engine + 'static {
-    Judged::new(engine, MonteCarlo::default())
+    Judged::new(engine, TreeSearch::default())
 }

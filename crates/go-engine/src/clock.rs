@@ -12,6 +12,9 @@ const FEWEST_MOVES_LEFT: u32 = 24;
 /// decided and a move gets half as much time again.
 const MIDDLE_GAME: Range<usize> = 10..50;
 
+/// What sudden death keeps back for moves that are made without thought.
+const RESERVE_A_POINT: Duration = Duration::from_millis(15);
+
 /// How time is given out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -171,21 +174,27 @@ impl Clock {
     pub fn allowance(&self, game: &Game, lag: Duration) -> Option<Duration> {
         let moves_left = (game.board().empty_points().len() as u32 / 2).max(FEWEST_MOVES_LEFT);
         let filled = 100 * game.board().occupied().len() / game.size().area();
-        let share =
-            self.left / (2 * moves_left) * if MIDDLE_GAME.contains(&filled) { 3 } else { 2 };
+        let halves = if MIDDLE_GAME.contains(&filled) { 3 } else { 2 };
+        let share = |time: Duration| time / (2 * moves_left) * halves;
         let planned = match (self.control, self.overtime) {
             (TimeControl::Unlimited, _) => return None,
             (TimeControl::ByoYomi { .. }, 1..) => self.left,
             (_, stones @ 1..) => self.left / stones,
             // With overtime to fall back on, main time can go twice as fast.
             (TimeControl::Canadian { period, stones, .. }, 0) => {
-                (share * 2).saturating_add(period / stones)
+                (share(self.left) * 2).saturating_add(period / stones)
             }
-            (TimeControl::ByoYomi { period, .. }, 0) => (share * 2).saturating_add(period),
-            (TimeControl::Fischer { increment, .. }, 0) => {
-                share.saturating_add(increment).min(self.left / 2)
+            (TimeControl::ByoYomi { period, .. }, 0) => {
+                (share(self.left) * 2).saturating_add(period)
             }
-            (TimeControl::Absolute { .. }, 0) => share,
+            (TimeControl::Fischer { increment, .. }, 0) => share(self.left)
+                .saturating_add(increment)
+                .min(self.left / 2),
+            // A stubborn opponent can make a game far longer than its empty points.
+            (TimeControl::Absolute { main }, 0) => {
+                let reserve = (RESERVE_A_POINT * game.size().area() as u32).min(main / 3);
+                share(self.left.saturating_sub(reserve))
+            }
         };
         // A tenth is kept back because a search stops only between batches.
         Some((planned - planned / 10).saturating_sub(lag))
@@ -283,7 +292,7 @@ mod tests {
                 .unwrap()
                 .as_millis()
         };
-        assert_eq!([0, 21, 60].map(allowance), [2700, 5400, 4500]);
+        assert_eq!([0, 21, 60].map(allowance), [2672, 5345, 4454]);
     }
 
     #[test]

@@ -44,7 +44,7 @@ mod stream;
 mod turn;
 mod value;
 
-pub use assessment::Assessment;
+pub use assessment::{Assessment, Unsettled};
 pub use clock::{Clock, TimeControl};
 pub use decision::{Candidate, Choice, Decision};
 pub use engine::{Engine, EngineError, Judged};

@@ -1,6 +1,6 @@
 //! The part of the board where a fight takes place, and what lies round it.
 
-use go_board::{Board, Color, Point, PointSet, Size};
+use go_board::{Board, ByColor, Color, Point, PointSet, Size};
 
 use crate::Status;
 
@@ -65,6 +65,25 @@ impl Frame {
             wall: other - inside,
             haven: own - inside,
             open: board.empty_points() - inside,
+        }
+    }
+
+    /// Everything that the target can reach without crossing these walls, real or supposed.
+    pub(crate) fn walled(
+        board: &Board,
+        target: Point,
+        defender: Color,
+        walls: ByColor<PointSet>,
+    ) -> Frame {
+        let string = board.whole_chains(target.into());
+        let inside =
+            string.flood(board.size().points() - walls[defender] - walls[!defender]) | string;
+        let wall = (walls[!defender] & board.size().points()) - inside;
+        Frame {
+            wall,
+            haven: (walls[defender] & board.size().points()) - inside - wall,
+            open: PointSet::EMPTY,
+            ..Frame::new(board, target, defender, inside)
         }
     }
 

@@ -43,7 +43,7 @@ pub use eye::{Eye, EyeSpace, Shape};
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use open::training;
-pub use read::read;
 #[doc(hidden)]
 pub use read::{owl_attack, owl_defend};
+pub use read::{prove, read};
 pub use reading::{Limits, NoStone, Reading, Status};

@@ -1,9 +1,9 @@
 //! Chooses between exact and selective search.
 
-use go_board::{Board, Color, Move, Point};
+use go_board::{Board, ByColor, Color, Move, Point, PointSet};
 
 use crate::exact::Exact;
-use crate::frame::Frame;
+use crate::frame::{Frame, Side};
 use crate::reading::playable;
 use crate::tuning::{CRAWL_LINE, SEALED_EMPTY};
 use crate::{Limits, NoStone, Reading, Status, open, zone};
@@ -23,6 +23,37 @@ pub fn read(
     limits: &Limits,
 ) -> Result<Reading, NoStone> {
     search(board, target, first, limits, true)
+}
+
+/// The fate of the string on `target` by exact search alone, supposing that each colour has
+/// stones that cannot be captured on its `walls`. It is unknown if they leave too much room.
+/// No ko is barred at the start.
+///
+/// # Errors
+///
+/// If there is no stone on `target`.
+pub fn prove(
+    board: &Board,
+    target: Point,
+    walls: ByColor<PointSet>,
+    first: Color,
+    limits: &Limits,
+) -> Result<Reading, NoStone> {
+    let frame = Frame::walled(board, target, owner(board, target)?, walls);
+    let exact = (frame.empty.len() <= EXACT_POINTS).then(|| Exact::new(&frame, limits));
+    Ok(exact.flatten().map_or(Reading::UNKNOWN, |mut exact| {
+        let start = exact.start(frame.side(first), None);
+        let status = exact.status(&start, Side::Defender);
+        let is_won = status.code(first, frame.defender) != 0;
+        let line = is_won.then(|| exact.best_move(&start, status.without_seki()));
+        Reading {
+            status,
+            proved: status != Status::Unknown,
+            line: line.flatten().into_iter().collect(),
+            nodes: exact.nodes(),
+            ..Reading::UNKNOWN
+        }
+    }))
 }
 
 /// Whether the group on `target` can be killed, as GNU Go's result code and

@@ -6,7 +6,8 @@ use go_board::{Move, Phase, Size};
 use go_engine::{
     Assessment, Choice, Decision, Engine, EngineError, Kind, Recipe, Request, Setting,
 };
-use go_playout::{Plan, Reading, is_hopeless, plan};
+
+use crate::ending::{Plan, Reading, is_hopeless, plan};
 
 use crate::level::{self, Level};
 use crate::search::{CAPPED, ROOT_MOVES, Search};

@@ -23,11 +23,13 @@
 //! machine, or another number of threads, plays the same moves.
 
 mod bot;
+mod ending;
 mod engine;
 mod level;
 mod search;
 mod workers;
 
 pub use bot::{Bot, LastSearch};
+pub use ending::Reading;
 pub use engine::{KIND, MonteCarlo};
 pub use level::{Level, LevelError};

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use go_board::{Color, Komi, Margin, Move};
 use go_engine::{Candidate, Decision, Request, Stream};
-use go_playout::{Batch, Playout, Start, area_handicap};
+use go_playout::{Batch, Playout, Start};
+
+use crate::ending::area_handicap;
 
 use crate::workers;
 

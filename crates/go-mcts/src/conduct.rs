@@ -1,21 +1,22 @@
 //! Playing as people expect: when to pass or resign, leaving settled territory alone, and
 //! not running out a lost ladder.
 
-use go_board::{Move, Phase, Point, PointSet};
+use go_board::{Chain, Move, Phase, Point, PointSet};
+use go_ending::{Judge, Reading};
 use go_engine::{Candidate, Choice, Decision, Request};
 use go_eval::Evaluation;
 use go_tactics::Ladders;
 
+use crate::finale::Finale;
 use crate::level;
-use crate::reading::Reading;
 use crate::report::explain;
 
 /// A move with fewer visits than this is too rough to resign on or to overrule a ladder.
 pub(crate) const VISITS_TO_TRUST: u64 = 10;
 /// However weak the level, the end of a game gets this many playouts.
 const ENDING_PLAYOUTS: u64 = 24;
-/// The pass's prior once the game is nearly settled. Networks learn to capture everything first.
-const ENDING_PASS: f32 = 0.15;
+/// The least prior of the pass once the game is nearly settled, and of the reading's move.
+const ENDING_PRIOR: f32 = 0.15;
 /// What is left of the prior of a move that is probably useless.
 const DISFAVOUR: f32 = 0.1;
 /// Two moves are as good if they differ by no more than this, in permille and in points.
@@ -29,7 +30,10 @@ const POINTS_A_STONE: f64 = 10.0;
 pub(crate) struct Conduct<'a> {
     request: &'a Request<'a>,
     reading: Reading<'a>,
+    /// Only if the reading is a proved one.
+    finale: Option<Finale>,
     is_ending: bool,
+    waiting_moves: PointSet,
     points: PointSet,
     idle: PointSet,
     lost_ladders: PointSet,
@@ -39,12 +43,25 @@ pub(crate) struct Conduct<'a> {
 
 impl<'a> Conduct<'a> {
     /// `oversight` is the percent chance of overlooking each move.
-    pub(crate) fn new(request: &'a Request, view: &Evaluation, oversight: usize) -> Conduct<'a> {
+    pub(crate) fn new(
+        request: &'a Request,
+        view: &Evaluation,
+        judge: &Judge,
+        oversight: usize,
+    ) -> Conduct<'a> {
         let (game, color) = (request.game(), request.color());
-        let reading = Reading::new(game, |point| view.ownership(point));
-        let open = (reading.unsettled() | reading.neutral()) & game.board().empty_points();
-        let is_ending = reading.unsettled().len() <= game.size().lines() / 2
-            && open.len() <= game.size().lines();
+        let (glance, lines) = (
+            Reading::new(game, |it| view.ownership(it)),
+            game.size().lines(),
+        );
+        let is_late = game.pass_stops_play() || glance.doubtful().len() <= lines;
+        // With no time to spare, a turn is one playout and no proof. A replay can tell from that.
+        let proves = is_late && !request.is_analysis() && !request.is_spent(1);
+        let reading = if proves { judge.read(game) } else { glance };
+        let open = (reading.doubtful() | reading.neutral()) & game.board().empty_points();
+        let is_ending = reading.doubtful().len() <= lines / 2 && open.len() <= lines
+            || reading.is_closed() && (reading.undecided() & open).len() <= lines;
+        let finale = proves.then(|| Finale::new(request, &reading, view));
         let mut points = game.playable(color) & request.allowed();
         let mut idle = if is_ending {
             reading.idle()
@@ -70,6 +87,8 @@ impl<'a> Conduct<'a> {
             plainest,
             request,
             reading,
+            finale,
+            waiting_moves: waiting_moves(request) & points,
             is_ending,
             points,
             idle,
@@ -82,13 +101,21 @@ impl<'a> Conduct<'a> {
         self.points
     }
 
-    /// What a stone's prior is multiplied by.
-    pub(crate) fn favour(&self, point: Point) -> f32 {
-        if self.lost_ladders.contains(point) {
-            DISFAVOUR
+    /// A stone's prior, given the evaluator's.
+    pub(crate) fn prior(&self, point: Point, prior: f32) -> f32 {
+        let is_advised = self.finale.as_ref().is_some_and(|it| it.mv == point.into());
+        if is_advised || self.waiting_moves.first() == Some(point) {
+            prior.max(ENDING_PRIOR)
+        } else if self.lost_ladders.contains(point) {
+            prior * DISFAVOUR
         } else {
-            1.0
+            prior
         }
+    }
+
+    /// The stones that are dead if both players pass now, where that has been put to proof.
+    pub(crate) fn proved(&self) -> Option<&Reading<'a>> {
+        self.finale.as_ref().map(|_| &self.reading)
     }
 
     /// The least prior of a pass, if one may be played.
@@ -99,7 +126,11 @@ impl<'a> Conduct<'a> {
             && (self.points - self.idle)
                 .iter()
                 .any(|point| !game.board().is_eye(color, point));
-        (!must_capture).then_some(if self.is_ending { ENDING_PASS } else { 0.0 })
+        (!must_capture && self.waiting_moves.is_empty()).then_some(if self.is_ending {
+            ENDING_PRIOR
+        } else {
+            0.0
+        })
     }
 
     /// The playouts that this turn needs at any level.
@@ -113,7 +144,15 @@ impl<'a> Conduct<'a> {
             return (decision.with_choice(Choice::Resign))
                 .with_reason("the game is lost, whatever the move");
         }
-        let (mv, reason) = match self.choose(decision.candidates()) {
+        let chosen = self.choose(decision.candidates());
+        let finale = self.finale.as_ref().filter(|_| !self.request.cleanup());
+        let overruled = (finale.zip(chosen))
+            .filter(|(_, chosen)| self.is_ending || chosen.mv == Move::Pass)
+            .and_then(|(finale, chosen)| finale.overrule(chosen, decision.candidates(), self.idle));
+        if let Some((mv, reason)) = overruled {
+            return decision.with_choice(Choice::Move(mv)).with_reason(reason);
+        }
+        let (mv, reason) = match chosen {
             Some(chosen) if chosen.mv == Move::Pass && self.is_ending => {
                 (Move::Pass, "the game is settled".to_owned())
             }
@@ -176,17 +215,39 @@ impl<'a> Conduct<'a> {
     }
 }
 
-fn is_on(points: PointSet, candidate: &Candidate) -> bool {
+pub(crate) fn is_on(points: PointSet, candidate: &Candidate) -> bool {
     candidate.mv.point().is_some_and(|at| points.contains(at))
 }
 
-fn lead(candidate: &Candidate) -> f64 {
+pub(crate) fn lead(candidate: &Candidate) -> f64 {
     candidate.lead.unwrap_or_default()
 }
 
 /// The points that are noise in a lead of this size.
 fn slack(lead: f64) -> f64 {
     AS_GOOD.1 + 0.04 * lead.abs()
+}
+
+/// Spare eyes to fill, where a ko bars a capture and a pass would let the opponent end the game
+/// with every stone alive.
+fn waiting_moves(request: &Request) -> PointSet {
+    let (game, color) = (request.game(), request.color());
+    let is_barred = |point| {
+        let board = game.board();
+        let captures = |it: Chain| it.color() != color && it.liberty_count() == 1;
+        board.chains_beside(point).any(captures) && game.check(color, Move::Play(point)).is_err()
+    };
+    if !request.cleanup() || !game.board().empty_points().iter().any(is_barred) {
+        return PointSet::EMPTY;
+    }
+    let (safe, mut board) = (game.pass_alive(color), game.board().snapshot());
+    let is_spare = |&point: &Point| {
+        board.play(color, point).is_ok() && {
+            let after = board.pass_alive_despite_suicide(color).area();
+            board.undo() && safe.area().is_subset(after)
+        }
+    };
+    safe.regions().iter().filter(is_spare).collect()
 }
 
 /// Where a chain in atari would extend, only to be chased and caught.

@@ -4,7 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use go_board::{Color, Counting, DeadStones, Game, Move, Size};
+use go_board::{Counting, DeadStones, Game, Margin, Move, Size};
+use go_ending::Judge;
 use go_engine::{Assessment, Choice, Decision, Engine, EngineError, Request, Seed};
 use go_eval::{Cache, Evaluator, Position};
 
@@ -15,7 +16,6 @@ use crate::level::{self, Level};
 use crate::playout::Learned;
 use crate::playouts::Playouts;
 use crate::ponder::Ponderer;
-use crate::reading::Reading;
 use crate::reuse::Legacy;
 use crate::root;
 use crate::search::{MOST_PLAYOUTS, Search};
@@ -28,8 +28,8 @@ const DEFAULT_MEGABYTES: u64 = 128;
 pub(crate) const MOST_MEGABYTES: u64 = 65_536;
 /// Pondering goes on for as many playouts as this many moves take, up to what the cache holds.
 const PONDERED: (u64, u64) = (8, 6000);
-/// Roughly the microseconds for which each colour's turn is searched, to find the dead stones.
-const ASSESSING: u64 = 40_000;
+/// Roughly the microseconds of search behind the estimate of an unfinished game.
+const ESTIMATING: u64 = 40_000;
 /// A thread is worth starting for each so many playouts.
 const PLAYOUTS_A_THREAD: u64 = 3;
 
@@ -147,6 +147,10 @@ impl TreeSearch {
             .unwrap_or_else(|| Arc::new(Advised::new(&self.tuning)))
     }
 
+    fn judge(&self) -> Judge {
+        Judge::new(self.evaluator()).with_cache(Arc::clone(&self.cache))
+    }
+
     fn budget(&self, size: Size) -> u64 {
         self.playouts.unwrap_or_else(|| {
             let [usual, own] = [
@@ -169,7 +173,7 @@ impl TreeSearch {
         let (game, evaluator) = (as_searched(request), self.evaluator());
         let position = Position::new(&game, request.color());
         let view = self.cache.evaluate(&*evaluator, &position);
-        let conduct = Conduct::new(request, &view, self.oversight(request));
+        let conduct = Conduct::new(request, &view, &self.judge(), self.oversight(request));
         let edges = root::edges(request, &position, &view, &conduct);
         let bonuses = root::bonuses(request, &edges, self.tuning.variety);
         let root = Node::new(request.color(), view.forecast().into(), edges, None);
@@ -186,7 +190,7 @@ impl TreeSearch {
         let threads = self
             .threads
             .min(usize::try_from(busy).unwrap_or(usize::MAX));
-        let mut search = Search::new(request, game, &view, graph);
+        let mut search = Search::new(request, game, &view, graph, conduct.proved().cloned());
         self.outside_cpu += Workers::with(&*evaluator, &self.cache, threads, |it| {
             search.run(it, budget)
         });
@@ -256,21 +260,23 @@ impl Engine for TreeSearch {
 
     fn assess(&mut self, request: &Request) -> Result<Option<Assessment>, EngineError> {
         self.outside_cpu += self.ponderer.finish();
-        // Only the stones count, so that passing changes nothing and both players agree.
-        let (game, seed) = (request.game(), Seed::new("assessment"));
-        let stones = Color::BOTH.map(|color| game.board().stones(color));
-        let board = go_board::Board::from_stones(game.size(), stones[0], stones[1])
-            .map_err(EngineError::failed)?;
-        let playouts = (ASSESSING / self.evaluator().cost(game.size()).max(1)).max(1);
-        let games = Color::BOTH.map(|color| Game::from_position(&board, color));
-        let requests = games.each_ref().map(|it| {
-            Request::new(it, it.to_move(), &seed)
-                .with_analysis()
-                .with_budget(playouts)
-        });
-        let [black, white] = requests.each_ref().map(|request| self.search(request).0);
-        let owner = |point| f32::midpoint(black.ownership(point), white.ownership(point));
-        Ok(Some(Reading::new(game, owner).assessment()))
+        let (game, seed) = (request.game(), Seed::new("estimate"));
+        let assessment = self.judge().assess(game);
+        // After a pass, a search would find that a second one ends the game.
+        if !assessment.is_estimate() || game.pass_stops_play() {
+            return Ok(Some(assessment));
+        }
+        let playouts = (ESTIMATING / self.evaluator().cost(game.size()).max(1)).max(1);
+        let request = Request::new(game, game.to_move(), &seed)
+            .with_analysis()
+            .with_budget(playouts);
+        let (search, _) = self.search(&request);
+        let points = search.graph.root().stats.lead + game.komi().points();
+        let margin = Margin::new(points.round() as i32, game.komi());
+        let ownership = Assessment::permille(game, |point| search.ownership(point));
+        Ok(Some(
+            assessment.with_estimate(margin).with_ownership(ownership),
+        ))
     }
 
     fn can_analyse(&self) -> bool {

@@ -3,10 +3,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use go_board::{Color, DeadStones, Game, Move, Phase, PointSet};
+use go_ending::Reading;
 use go_eval::{Evaluation, Position};
 
 use crate::graph::{Edge, Node};
-use crate::reading::Reading;
 use crate::utility::Outcome;
 
 /// Below the root, a node keeps only its likeliest moves and the pass.
@@ -41,9 +41,19 @@ pub(crate) fn counted(game: &Game) -> Option<Node> {
     Some(Node::new(game.to_move(), outcome.into(), Vec::new(), None))
 }
 
-pub(crate) fn evaluated(game: &Game, position: &Position, view: &Evaluation) -> Node {
+/// `proved` is the root's reading, which holds for as long as the players only pass.
+pub(crate) fn evaluated(
+    game: &Game,
+    position: &Position,
+    view: &Evaluation,
+    proved: Option<&Reading>,
+) -> Node {
     if game.phase() != Phase::Playing {
-        return Node::new(position.to_move(), marked(game, view), Vec::new(), None);
+        let outcome = match proved.filter(|it| it.game().board().hash() == game.board().hash()) {
+            Some(reading) => marked(game, view, reading),
+            None => marked(game, view, &Reading::new(game, |it| view.ownership(it))),
+        };
+        return Node::new(position.to_move(), outcome, Vec::new(), None);
     }
     let likeliest = view.moves().iter().take(MOST_MOVES);
     let mut edges = Vec::with_capacity(likeliest.len() + 1);
@@ -66,15 +76,14 @@ pub(crate) fn evaluated(game: &Game, position: &Position, view: &Evaluation) -> 
 }
 
 /// What two passes lead to where dead stones are marked.
-fn marked(game: &Game, view: &Evaluation) -> Outcome {
-    let reading = Reading::new(game, |point| view.ownership(point));
+fn marked(game: &Game, view: &Evaluation, reading: &Reading) -> Outcome {
     let (count, forecast) = (
-        Outcome::from(reading.score().margin()),
+        Outcome::from(game.score(reading.dead()).margin()),
         Outcome::from(view.forecast()),
     );
     // Whoever passed first can have an unfinished game played on.
     let gain = f64::from(game.to_move().sign()) * (forecast.lead - count.lead);
-    if gain > 0.0 && !reading.unsettled().is_empty() {
+    if gain > 0.0 && !reading.is_closed() {
         forecast
     } else {
         count

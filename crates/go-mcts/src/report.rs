@@ -1,10 +1,9 @@
 //! From a graph to a decision.
 
 use go_board::Move;
-use go_engine::{Candidate, Decision, Value};
+use go_engine::{Assessment, Candidate, Decision, Value};
 
 use crate::graph::{Edge, Graph, Node};
-use crate::reading::permille;
 use crate::search::Search;
 
 /// The longest variation shown.
@@ -55,7 +54,9 @@ impl Search<'_> {
         decision
             .with_candidates(candidates)
             .with_value(self.value(root))
-            .with_ownership(permille(self.request.game(), |point| self.ownership(point)))
+            .with_ownership(Assessment::permille(self.request.game(), |point| {
+                self.ownership(point)
+            }))
             .with_work(self.playouts)
             .with_counter("root_moves", root.edges.len() as u64)
             .with_counter(Decision::CARRIED, self.carried.into())

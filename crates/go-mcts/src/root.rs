@@ -16,7 +16,7 @@ pub(crate) fn edges(
 ) -> Vec<Edge> {
     let mut priors = PointMap::filled(0.0);
     for &(point, prior) in view.moves() {
-        priors[point] = prior * conduct.favour(point);
+        priors[point] = conduct.prior(point, prior);
     }
     let (mut left, mut edges) = (conduct.points(), Vec::new());
     let (symmetries, mut stream) = (symmetries(request, position), request.stream("symmetry"));

@@ -1,6 +1,7 @@
 //! One search. It is defined one playout at a time, so threads change only its speed.
 
 use go_board::{Game, Move, Point, PointMap};
+use go_ending::Reading;
 use go_engine::Request;
 use go_eval::{Evaluation, Position};
 
@@ -24,6 +25,8 @@ pub(crate) struct Search<'a> {
     pub(crate) request: &'a Request<'a>,
     /// At the root between playouts.
     game: Game,
+    /// The root's reading, if it was put to proof.
+    proved: Option<Reading<'a>>,
     pub(crate) graph: Graph,
     /// The visits that the graph began with.
     pub(crate) carried: u32,
@@ -38,10 +41,12 @@ impl<'a> Search<'a> {
         game: Game,
         view: &Evaluation,
         graph: Graph,
+        proved: Option<Reading<'a>>,
     ) -> Search<'a> {
         let mut search = Search {
             request,
             game,
+            proved,
             carried: graph.root().visits - 1,
             graph,
             playouts: 0,
@@ -58,7 +63,8 @@ impl<'a> Search<'a> {
         let report_every = (REPORT_EVERY.0 / cost).clamp(1, REPORT_EVERY.1);
         let budget = budget.min(MOST_PLAYOUTS - u64::from(self.carried).min(MOST_PLAYOUTS));
         let mut foresight = Foresight::default();
-        while self.playouts == 0 || !self.is_done(budget) {
+        let least = 1 + u64::from(self.proved.is_some());
+        while self.playouts < least || !self.is_done(budget) {
             foresight.feed(&self.graph, &mut self.game, workers);
             self.playout(workers);
             self.playouts += 1;
@@ -92,7 +98,7 @@ impl<'a> Search<'a> {
 
     /// The node after these moves, new or reached before in another order.
     fn expand(&mut self, moves: &[Move], workers: &Workers) -> u32 {
-        let (graph, color) = (&self.graph, self.request.color());
+        let (graph, color, proved) = (&self.graph, self.request.color(), self.proved.as_ref());
         let found = after(&mut self.game, color, moves, |game| {
             let position = Position::new(game, game.to_move());
             let key = leaf::key(game, &position);
@@ -102,7 +108,11 @@ impl<'a> Search<'a> {
             Ok(leaf::counted(game).map_or_else(
                 || {
                     let view = workers.evaluate(&position);
-                    (key, leaf::evaluated(game, &position, &view), Some(view))
+                    (
+                        key,
+                        leaf::evaluated(game, &position, &view, proved),
+                        Some(view),
+                    )
                 },
                 |node| (key, node, None),
             ))

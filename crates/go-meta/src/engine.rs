@@ -23,6 +23,7 @@ pub const KIND: Kind = Kind::new(
     "the metamachine: plays another engine's top moves out",
     |recipe| Ok(Box::new(Meta::new(recipe)?)),
 )
+.with_revision(2)
 .with_settings(&[
     Setting::number(
         "top",

@@ -4,9 +4,10 @@ use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 
 use go_board::{DeadStones, Margin, Move, PointSet};
+use go_ending::Judge;
 use go_engine::{Assessment, Choice, Engine, EngineError, Recipe, Request};
 use go_gtp::{Client, Fault, Ranking};
-use go_playout::Reading;
+use go_net::Network;
 
 use crate::book::is_playable;
 
@@ -90,7 +91,7 @@ impl Oracle {
         guarded(|| self.engine().assess(request))
     }
 
-    /// The score by the oracle's dead stones, or by playouts if it names none.
+    /// The score by the oracle's dead stones, or by the built-in judge if it names none.
     pub(crate) fn count(&mut self, request: &Request) -> Result<Margin, EngineError> {
         let game = request.game();
         if game.rules().dead_stones == DeadStones::Captured && game.outcome().is_some() {
@@ -98,8 +99,8 @@ impl Oracle {
         }
         let assessment = self
             .assess(request)?
-            .unwrap_or_else(|| Reading::new(game).assessment());
-        Ok(assessment.score().margin())
+            .unwrap_or_else(|| Judge::new(Network::builtin()).assess(game));
+        Ok(assessment.margin())
     }
 }
 

@@ -17,13 +17,12 @@
 //! assert!((4200..4700).contains(&wins.count()));
 //! ```
 //!
-//! A [`Reading`] judges dead stones with slower playouts that keep seki intact.
+//! [`play_out`] plays one game at a time, steered by a [`Policy`].
 //!
 //! Vector instructions are chosen at run time and never change a result. This
 //! crate knows no threads, clocks or superko, and chooses no stone.
 
 mod batch;
-mod ending;
 mod instructions;
 mod results;
 mod scalar;
@@ -31,10 +30,7 @@ mod sliced;
 mod start;
 
 pub use batch::Batch;
-pub use ending::Reading;
-// What the engines share. It is no part of the stable interface.
-#[doc(hidden)]
-pub use ending::{Plan, area_handicap, is_hopeless, plan};
 pub use instructions::Instructions;
 pub use results::{Playout, Results};
+pub use scalar::{Policy, area, play_out};
 pub use start::Start;

@@ -38,7 +38,7 @@ pub(crate) fn play(
 }
 
 /// What steers a playout away from uniform.
-pub(crate) trait Policy {
+pub trait Policy {
     /// A move to play before any random one, in answer to the stone on `last`.
     fn answer(
         &self,
@@ -61,7 +61,7 @@ struct Uniform;
 impl Policy for Uniform {}
 
 /// Plays on until two passes, or until the board is `move_cap` moves deep.
-pub(crate) fn play_out(
+pub fn play_out(
     board: &mut Board,
     mut color: Color,
     move_cap: usize,
@@ -104,7 +104,7 @@ fn draw(
 }
 
 /// A colour's stones, and the empty points with only those beside them.
-pub(crate) fn area(board: &Board, color: Color) -> PointSet {
+pub fn area(board: &Board, color: Color) -> PointSet {
     let others = board.size().points() - board.stones(color);
     board.stones(color) | (board.empty_points() - others.adjacent())
 }

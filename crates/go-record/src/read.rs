@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use go_board::{Action, ByColor, Color, Game, Komi, Rules};
+use go_board::{Action, ByColor, Color, Game, Komi, Outcome, PointSet, Rules};
 use go_engine::Seed;
 use go_sgf::{GameResult, Node, NodeId, Tree, Value, Warning};
 
@@ -29,6 +29,16 @@ impl Record {
     /// [`GameInfo::assumptions`](go_sgf::GameInfo::assumptions).
     pub fn assumptions(&self, rules: Option<Rules>, komi: Option<Komi>) -> Vec<String> {
         (self.tree.info()).map_or(Vec::new(), |info| info.assumptions(rules, komi))
+    }
+
+    /// The stones that the players agreed were dead: by their marking steps, or by the territory
+    /// that a server has marked.
+    pub fn agreed_dead(&self) -> Result<Option<PointSet>, Error> {
+        Ok(match self.game.outcome() {
+            Some(Outcome::Counted(score)) => Some(score.dead()),
+            _ if self.entries.iter().any(|entry| entry.node.is_none()) => None,
+            _ => self.tree.agreed_dead(self.game.board())?,
+        })
     }
 
     /// The first of these games. The others are only kept, to be saved with it.

@@ -42,6 +42,13 @@ pub struct Difference {
     is_move: bool,
 }
 
+impl Difference {
+    /// Whether it lies in a player's step that is no move, such as marking dead stones.
+    pub fn is_marking(&self) -> bool {
+        self.color.is_some() && !self.is_move
+    }
+}
+
 impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.color {

@@ -1,7 +1,8 @@
 //! The passes of a review: scan every move, search the suspects twice more, play on.
 
-use go_board::Move;
+use go_board::{Margin, Move, Outcome};
 use go_engine::{Engine, Request, Seed, Stop};
+use go_sgf::{GameResult, Tree};
 
 use crate::charge::{Charge, worst};
 use crate::line::Position;
@@ -78,6 +79,36 @@ impl Inquiry<'_> {
             }
         }
         Ok(opinions)
+    }
+
+    /// The count of the last position, if the game was played to its end.
+    pub(crate) fn count(
+        &self,
+        judge: &mut dyn Engine,
+        tree: &Tree,
+    ) -> Result<Option<Margin>, Error> {
+        let Some(last) = self.positions.last() else {
+            return Ok(None);
+        };
+        let game = &last.game;
+        if let Some(Outcome::Counted(score)) = game.outcome() {
+            return Ok(Some(score.margin()));
+        } else if let Some(dead) = tree.agreed_dead(game.board())? {
+            return Ok(Some(game.score(dead).margin()));
+        } else if !last.is_over()
+            && !matches!(
+                tree.info()?.result(),
+                Some(GameResult::Points(..) | GameResult::Draw)
+            )
+        {
+            return Ok(None);
+        }
+        let request = Request::new(game, last.to_play, self.seed).with_stop(self.stop.clone());
+        let assessment =
+            (judge.assess(&request)).map_err(|it| Error::Judge(self.positions.len() - 1, it))?;
+        Ok(assessment
+            .filter(|it| !it.is_estimate())
+            .map(|it| it.margin()))
     }
 
     /// What each move lost by the scan alone.

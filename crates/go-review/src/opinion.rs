@@ -1,6 +1,6 @@
 //! What the judge thinks of a position.
 
-use go_board::{Color, Move, PointMap, Size};
+use go_board::{Color, Margin, Move, PointMap, Size};
 use go_engine::{Candidate, Decision, Engine, EngineError, Request};
 
 use crate::tuning::POINTS_PER_WIN;
@@ -24,6 +24,17 @@ pub(crate) struct Loss {
 }
 
 impl Worth {
+    pub(crate) fn counted(margin: Margin) -> Worth {
+        Worth {
+            win: Some(
+                margin
+                    .winner()
+                    .map_or(0.5, |it| f64::from(it == Color::Black)),
+            ),
+            lead: Some(margin.lead(Color::Black)),
+        }
+    }
+
     pub(crate) fn is_known(self) -> bool {
         self.win.or(self.lead).is_some()
     }
@@ -95,15 +106,7 @@ impl Opinion {
             && decision.choice() == go_engine::Choice::Move(Move::Pass)
             && let Some(reading) = judge.assess(request)?
         {
-            let lead = reading.score().margin().lead(Color::Black);
-            opinion.worth = Worth {
-                win: Some(if lead == 0.0 {
-                    0.5
-                } else {
-                    f64::from(lead > 0.0)
-                }),
-                lead: Some(lead),
-            };
+            opinion.worth = Worth::counted(reading.margin());
         }
         Ok(opinion)
     }

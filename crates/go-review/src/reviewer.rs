@@ -6,7 +6,7 @@ use go_sgf::Tree;
 
 use crate::charge::{Charge, worst};
 use crate::inquiry::Inquiry;
-use crate::opinion::Loss;
+use crate::opinion::{Loss, Worth};
 use crate::panel::Panel;
 use crate::tuning::{MISTAKE, WORST};
 use crate::{Error, Review, line};
@@ -126,6 +126,14 @@ impl Reviewer {
         }
         mistakes.retain(|mistake| mistake.loss.size() >= MISTAKE);
         mistakes.sort_by(|a, b| b.loss.size().total_cmp(&a.loss.size()));
+        // Only now, so that the judge's error is not charged to the last move.
+        if let Some(margin) = inquiry.count(&mut *self.judges[0], tree)? {
+            let is_final = |it: &&line::Position| it.next.is_none() || it.is_over();
+            let count = positions.iter().rev().take_while(is_final).count();
+            for opinion in opinions.iter_mut().rev().take(count) {
+                opinion.worth = Worth::counted(margin);
+            }
+        }
         (self.progress)(1.0);
         Ok(Review {
             tree: tree.clone(),

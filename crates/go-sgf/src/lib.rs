@@ -43,6 +43,7 @@ mod result;
 mod source;
 mod stream;
 mod terms;
+mod territory;
 mod tree;
 mod value;
 mod writer;

@@ -4,17 +4,21 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use go_board::{Color, Game, Komi, Outcome, Point, PointSet, Rules};
+use go_board::{Color, Game, Komi, Point, PointSet, Rules};
 use go_engine::{Assessment, Recipe, Request, Seed};
 use go_record::Record;
 use go_review::shared::names;
 use serde_json::{Value, json};
 
 use crate::args::PlayerArgs;
+use crate::console::words;
 use crate::output::{self, print};
 use crate::{engines, games};
 
-/// Find the dead stones of a finished game, and count it
+/// An estimate shows the points whose ownership reaches this, in permille.
+const LIKELY: i32 = 500;
+
+/// Find the dead stones of a game and count it, or estimate it if it is unfinished
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   deiri score game.sgf
@@ -86,14 +90,8 @@ fn count(args: &Args, recipe: &Recipe, record: &Record) -> Result<(Game, Assessm
     );
     // What the players agreed on stands, unless another judge is asked for.
     let has_judge = args.judge.engine.is_some() || args.judge.weights.is_some();
-    let agreed = match game.outcome() {
-        Some(Outcome::Counted(score))
-            if !has_judge && rules.dead_stones == game.rules().dead_stones =>
-        {
-            Some(score.dead())
-        }
-        _ => None,
-    };
+    let agreed = (record.agreed_dead()?)
+        .filter(|_| !has_judge && rules.dead_stones == game.rules().dead_stones);
     let game = game.with_rules(rules).with_komi(komi);
     let assessment = match agreed {
         Some(dead) => Assessment::new(&game, dead),
@@ -114,35 +112,50 @@ fn to_text(
     recorded: Option<String>,
     assumptions: &[String],
 ) -> String {
-    let score = assessment.score();
+    let (dead, is_estimate) = (assessment.dead(), assessment.is_estimate());
+    let owns = |color: Color, point: Point| match assessment.ownership(point) {
+        Some(owner) if is_estimate => i32::from(owner) * color.sign() >= LIKELY,
+        _ => assessment.score().territory(color).contains(point),
+    };
     let mark = |point: Point| match game.board().stone(point) {
-        Some(Color::Black) => score.dead().contains(point).then_some('x'),
-        Some(Color::White) => score.dead().contains(point).then_some('o'),
-        None if score.territory(Color::Black).contains(point) => Some('b'),
-        None => score.territory(Color::White).contains(point).then_some('w'),
+        Some(Color::Black) => dead.contains(point).then_some('x'),
+        Some(Color::White) => dead.contains(point).then_some('o'),
+        None if owns(Color::Black, point) => Some('b'),
+        None => owns(Color::White, point).then_some('w'),
     };
-    let list = |points: PointSet| {
-        if points.is_empty() {
-            "none".to_owned()
-        } else {
-            points.to_string()
-        }
-    };
-    let mut text =
-        game.board().diagram(mark) + "\nX O living stones, x o dead stones, b w territory\n\n";
-    text += &format!("Dead: {}\n", list(score.dead()));
-    if !assessment.seki().is_empty() {
-        text += &format!("Seki: {}\n", assessment.seki());
+    let likely = if is_estimate { "likely " } else { "" };
+    let mut lines = vec![
+        game.board().diagram(mark),
+        format!("X O living stones, x o {likely}dead stones, b w {likely}territory\n"),
+        match dead.is_empty() {
+            true => "Dead: none".to_owned(),
+            false => format!("Dead: {dead}"),
+        },
+    ];
+    if !assessment.seki().is_empty() && !is_estimate {
+        lines.push(format!("Seki: {}", assessment.seki()));
     }
-    for assumption in assumptions {
-        text += &format!("Assumed: {assumption}\n");
+    lines.extend(words::unsettled(assessment, PointSet::to_string));
+    for color in Color::BOTH
+        .into_iter()
+        .filter(|&it| !assessment.finish(it).is_empty())
+    {
+        lines.push(format!(
+            "Played out for {color}: {}",
+            assessment.finish(color)
+        ));
     }
-    text += &format!(
-        "Rules: {}\n{score}\nResult: {}",
-        game.rules(),
-        score.margin()
-    );
-    match recorded.filter(|recorded| *recorded != score.margin().to_string()) {
+    lines.extend(assumptions.iter().map(|it| format!("Assumed: {it}")));
+    lines.push(format!("Rules: {}", game.rules()));
+    let margin = assessment.margin().to_string();
+    let text = lines.join("\n")
+        + &match is_estimate {
+            true => {
+                format!("\nThe game is unfinished, so it cannot be counted.\nEstimate: {margin}")
+            }
+            false => format!("\n{}\nResult: {margin}", assessment.score()),
+        };
+    match recorded.filter(|recorded| *recorded != margin) {
         Some(recorded) => text + &format!(" (the record says {})", recorded.escape_debug()),
         None => text,
     }
@@ -157,23 +170,34 @@ fn to_json(
     let score = assessment.score();
     let parts = |color: Color| {
         let tally = score.tally(color);
-        json!({
-            "territory": tally.territory,
-            "stones": tally.stones,
-            "prisoners": tally.prisoners,
-            "compensation": tally.compensation,
-            "komi": tally.komi.points(),
-            "total": tally.total(),
+        (!assessment.is_estimate()).then(|| {
+            json!({
+                "territory": tally.territory,
+                "stones": tally.stones,
+                "prisoners": tally.prisoners,
+                "compensation": tally.compensation,
+                "komi": tally.komi.points(),
+                "total": tally.total(),
+                "played_out": names(assessment.finish(color)),
+            })
         })
     };
+    let unsettled = (assessment.unsettled().iter())
+        .map(|group| json!({"stones": names(group.stones), "stake": group.stake}));
+    let owner = |point| Some(f64::from(assessment.ownership(point)?) / 1000.0);
+    let rows = game.size().rows().map(|row| row.map(owner).collect());
+    let ownership: Option<Vec<Vec<f64>>> = rows.collect();
     json!({
-        "result": score.margin().to_string(),
-        "black_lead": score.margin().lead(Color::Black),
+        "result": assessment.margin().to_string(),
+        "estimate": assessment.is_estimate(),
+        "black_lead": assessment.margin().lead(Color::Black),
         "recorded_result": recorded,
         "rules": game.rules().to_string(),
         "assumptions": assumptions,
-        "dead": names(score.dead()),
+        "dead": names(assessment.dead()),
         "seki": names(assessment.seki()),
+        "unsettled": unsettled.collect::<Vec<_>>(),
+        "ownership": ownership.filter(|_| assessment.is_estimate()),
         "black": parts(Color::Black),
         "white": parts(Color::White),
     })

@@ -8,7 +8,7 @@ mod flags;
 mod input;
 mod saving;
 mod session;
-mod words;
+pub(crate) mod words;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use go_board::{Action, Color, Game, Move, Outcome, Phase, Point, PointSet, Score};
-use go_engine::{Decision, Engine, EngineError, Request, Seed, take_turn};
+use go_board::{Action, Color, Game, Move, Outcome, Phase, Point, PointSet};
+use go_engine::{Assessment, Decision, Engine, EngineError, Request, Seed, take_turn};
 use go_file::Shown;
 use go_record::Record;
 
@@ -138,13 +138,12 @@ impl Session {
     /// The count with the marks under discussion, or else with the adviser's.
     fn score(&mut self) -> Result<String> {
         if let Some(dead) = self.marked() {
-            return Ok(self.describe_estimate(&self.game().score(dead)));
+            return Ok(self.describe_estimate(&Assessment::new(self.game(), dead)));
         }
         let score = match self.counsel.adviser()? {
             Some(_) => {
                 let reading = self.take_advice(|engine, request| engine.assess(request))?;
-                self.game()
-                    .score(reading.map_or(PointSet::EMPTY, |it| it.dead()))
+                reading.unwrap_or_else(|| Assessment::new(self.game(), PointSet::EMPTY))
             }
             None => self.estimate()?,
         };
@@ -333,22 +332,27 @@ impl Session {
     }
 
     /// The count with the stones that the program reads as dead.
-    fn estimate(&mut self) -> Result<Score> {
+    fn estimate(&mut self) -> Result<Assessment> {
         let reading = self.consult(!self.human, |engine, request| engine.assess(request))?;
-        Ok(self
-            .game()
-            .score(reading.map_or(PointSet::EMPTY, |reading| reading.dead())))
+        Ok(reading.unwrap_or_else(|| Assessment::new(self.game(), PointSet::EMPTY)))
     }
 
-    fn describe_estimate(&self, score: &Score) -> String {
-        let (count, lead) = (
-            words::count(score, self.game(), self.names),
-            words::margin(score.margin(), "leads"),
+    fn describe_estimate(&self, assessment: &Assessment) -> String {
+        let (game, margin) = (self.game(), assessment.margin());
+        let lead = format!("{} ({margin}).", words::margin(margin, "leads"));
+        let mut lines = words::unsettled(assessment, |&it| words::chains(it, game, self.names));
+        if assessment.is_estimate() {
+            lines.push(format!("It is too early to count. As an estimate, {lead}"));
+            return lines.join("\n");
+        }
+        lines.push(words::count(assessment.score(), game, self.names));
+        lines.push(
+            match Color::BOTH.map(|it| assessment.finish(it).is_empty()) {
+                [true, true] => format!("Counted as it stands, {lead}"),
+                _ => format!("With the neutral points played out, {lead}"),
+            },
         );
-        format!(
-            "{count}\nCounted as it stands, {lead} ({}).",
-            score.margin()
-        )
+        lines.join("\n")
     }
 
     fn announce_result(&mut self) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use go_board::{Action, Color, Game, Margin, Move, PointSet, Score};
-use go_engine::{Candidate, Choice, Decision, Recipe, Value};
+use go_engine::{Assessment, Candidate, Choice, Decision, Recipe, Unsettled, Value};
 
 use super::board::stone;
 use super::coords::Names;
@@ -171,6 +171,26 @@ pub(super) fn margin(margin: Margin, verb: &str) -> String {
         Some(winner) => format!("{winner} {verb} by {}", margin.lead(winner)),
         None => "the score is level".to_owned(),
     }
+}
+
+/// A line for each group whose fate is open.
+pub(crate) fn unsettled(
+    assessment: &Assessment,
+    name: impl Fn(&PointSet) -> String,
+) -> Vec<String> {
+    let line = |group: &Unsettled| {
+        let fate = if assessment.dead().intersects(group.stones) {
+            "dead"
+        } else {
+            "alive"
+        };
+        format!(
+            "Unsettled: {}. Taken as {fate}, but the next move or a ko decides about {} points.",
+            name(&group.stones),
+            group.stake
+        )
+    };
+    assessment.unsettled().iter().map(line).collect()
 }
 
 #[cfg(test)]

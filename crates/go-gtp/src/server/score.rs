@@ -1,29 +1,38 @@
 //! Commands that count a position.
 
 use go_board::Color;
+use go_engine::Assessment;
 
 use super::{Call, Command, Failure, Reply, join};
 
 pub(super) fn commands() -> Vec<Command> {
     vec![
-        Command::new("final_score", |call| {
-            Ok(call.assessment()?.score().margin().to_string())
-        })
-        .in_gogui("string", "Final Score", ""),
+        Command::new("final_score", |call| Ok(result(&call.assessment()?))).in_gogui(
+            "string",
+            "Final Score",
+            "",
+        ),
         Command::new("final_status_list", final_status_list)
             .in_gogui("plist", "Dead Stones", "dead")
             .in_gogui("plist", "Stones in Seki", "seki"),
         Command::new("deiri-score", |call| {
             let assessment = call.assessment()?;
-            Ok(format!(
-                "{}\n{}",
-                assessment.score().margin(),
-                assessment.score()
-            ))
+            Ok(match assessment.is_estimate() {
+                true => result(&assessment),
+                false => format!("{}\n{}", assessment.margin(), assessment.score()),
+            })
         })
         .in_gogui("string", "Score in Parts", ""),
         Command::new("deiri-ownership", ownership).in_gogui("dboard", "Ownership", ""),
     ]
+}
+
+/// Programs read the first word, and people the rest.
+fn result(assessment: &Assessment) -> String {
+    match assessment.is_estimate() {
+        true => format!("{} (estimate)", assessment.margin()),
+        false => assessment.margin().to_string(),
+    }
 }
 
 /// One chain a line.

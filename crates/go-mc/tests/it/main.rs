@@ -2,6 +2,7 @@
 
 mod endings;
 mod golden;
+mod readings;
 mod search;
 mod stubborn;
 

@@ -1,4 +1,3 @@
-//! Playouts and readings through the public interface.
+//! Playouts through the public interface.
 
 mod batches;
-mod readings;

@@ -37,7 +37,7 @@ pub(crate) struct Options {
     run: PathBuf,
 
     /// A design, as distil/design.py describes. Several learn from the same lessons, to be compared
-    #[arg(long, value_name = "DESIGN", default_value = "128-64-npntnt")]
+    #[arg(long, value_name = "DESIGN", default_value = "32-32-rrgrrg")]
     student: Vec<String>,
 
     /// Start from an earlier student of that design, instead of random weights

@@ -1,8 +1,8 @@
 //! Games that have been finished and counted, so that each point has an owner.
 
 use go_board::{Board, Color, Game, Move, Point, PointMap, PointSet, Size};
+use go_mc::Reading;
 use go_patterns::MoveModel;
-use go_playout::Reading;
 
 use crate::games::Record;
 use crate::random::Random;

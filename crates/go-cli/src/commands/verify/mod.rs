@@ -7,8 +7,9 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use go_board::Color;
-use go_engine::{Recipe, Seed, SpecError};
-use go_record::{Error, Record, Verdict};
+use go_engine::{Judged, Recipe, Seed, SpecError};
+use go_mc::MonteCarlo;
+use go_record::{Difference, Error, Record, Verdict};
 use go_review::shared::color_name;
 use go_sgf::Tree;
 use serde_json::{Value, json};
@@ -97,7 +98,22 @@ fn check(
         let threaded = (args.threads).and_then(|threads| recipe.with("threads", threads).ok());
         engines::build(threaded.as_ref().unwrap_or(recipe))
     };
-    let verdict = record.verify_remaining(engines::registry(), build)?;
+    let mut verdict = record.verify_remaining(engines::registry(), build)?;
+    // An engine with no judge of its own borrows one, and stored games may have had `mc`'s.
+    if verdict
+        .difference
+        .as_ref()
+        .is_some_and(Difference::is_marking)
+    {
+        let build =
+            |it: &Recipe| Ok(Box::new(Judged::new(it.build()?, MonteCarlo::default())) as _);
+        let again = record.verify_remaining(engines::registry(), build)?;
+        verdict = if again.difference.is_none() {
+            again
+        } else {
+            verdict
+        };
+    }
     Ok((record, verdict))
 }
 

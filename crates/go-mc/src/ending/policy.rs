@@ -5,9 +5,9 @@
 
 use go_board::{Board, Chain, Color, Point, PointSet};
 use go_engine::Stream;
+use go_playout::Policy;
 
 use super::nakade::{is_nakade, vital_point};
-use crate::scalar::Policy;
 
 /// How often, in percent, the last move is answered in each way. Tuned on finished
 /// games; never 100, so that no one line decides a reading.

@@ -6,11 +6,10 @@ mod policy;
 
 use go_board::{Board, ByColor, Color, Counting, Game, Margin, Point, PointMap, PointSet};
 use go_engine::{Assessment, Seed};
+use go_playout::{Start, area, play_out};
 
-pub use self::plan::{Plan, is_hopeless, plan};
+pub(crate) use self::plan::{Plan, is_hopeless, plan};
 use self::policy::Careful;
-use crate::Start;
-use crate::scalar::{area, play_out};
 
 /// Playouts in a glance, and in each round of a full reading.
 const ROUND: u32 = 32;
@@ -162,7 +161,7 @@ impl<'a> Reading<'a> {
 ///
 /// Territory counting is area counting less a point for each stone played. It is
 /// exact if both sides play equally many stones from here on.
-pub fn area_handicap(game: &Game) -> i32 {
+pub(crate) fn area_handicap(game: &Game) -> i32 {
     let played = |color: Color| (game.board().stones(color).len() + game.prisoners(!color)) as i32;
     let stones = if game.rules().counting == Counting::Territory {
         played(Color::Black) - played(Color::White)

@@ -15,7 +15,7 @@ const HOPELESS: u16 = 20;
 
 /// What a look at the whole board says before any search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Plan {
+pub(crate) enum Plan {
     /// Pass, for this reason.
     Pass(&'static str),
     /// Choose among these points.
@@ -29,7 +29,7 @@ fn is_late(game: &Game) -> bool {
 /// Passes when the [`Reading`] finds the game settled, or won after the opponent's
 /// pass with only neutral points left. Near the end, it keeps the search to the
 /// points that still matter; before that, to any move that fills no eye.
-pub fn plan(request: &Request) -> Plan {
+pub(crate) fn plan(request: &Request) -> Plan {
     let (game, color) = (request.game(), request.color());
     let moves: PointSet = game
         .playable(color)
@@ -100,7 +100,7 @@ fn worth_playing(request: &Request, reading: &Reading, moves: PointSet) -> Point
 
 /// Whether to resign after this search. A search's own playouts may misjudge a
 /// seki, so the [`Reading`] must agree.
-pub fn is_hopeless(request: &Request, decision: &Decision) -> bool {
+pub(crate) fn is_hopeless(request: &Request, decision: &Decision) -> bool {
     let lost = |reading: &Reading| reading.hope(request.color()) <= u32::from(HOPELESS);
     let best = decision
         .candidates()

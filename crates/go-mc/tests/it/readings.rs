@@ -1,5 +1,5 @@
 use go_board::{Color, Game, Move, Point, PointSet, Rules, Size};
-use go_playout::Reading;
+use go_mc::Reading;
 
 fn game(diagram: &str) -> Game {
     Game::from_position(&diagram.parse().unwrap(), Color::Black)

@@ -1,0 +1,4 @@
+//! Endings through the public interface.
+
+mod counts;
+mod eye_shapes;
