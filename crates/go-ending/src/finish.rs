@@ -1,9 +1,12 @@
 //! The last moves of a game: closing the borders, filling dame, and connecting.
 
-use go_board::{Board, Color, Division, Game, Move, Point, PointSet};
+use go_board::{Board, Chain, Color, Division, Game, Move, Point, PointSet};
 
 use crate::reading::Reading;
 use crate::threats::Threats;
+
+/// The most living stones that one of the last moves may take.
+const LAST_CAPTURE: usize = 2;
 
 /// Chooses the moves that players make before they count. It keeps the reading's dead stones
 /// dead and its living ones alive, and leaves a seki alone.
@@ -82,10 +85,20 @@ impl<'a> Closer<'a> {
 
     /// Whether a stone there closes a border or fills dame, and puts no stone in danger.
     pub fn may_fill(&mut self, game: &Game, color: Color, point: Point) -> bool {
-        self.borders(game.board(), color).contains(point) && {
-            let before = self.danger(game.board(), color).0;
-            (self.danger_after(game, color, point)).is_some_and(|after| after.is_subset(before))
-        }
+        let (board, dead) = (game.board(), self.dead(game.board()));
+        // The players would have saved them in time, if they were ever in danger.
+        let takes_living = |it: Chain| {
+            it.color() != color
+                && it.liberty_count() == 1
+                && it.stone_count() > LAST_CAPTURE
+                && !dead.contains(it.anchor())
+        };
+        self.borders(board, color).contains(point)
+            && !board.chains_beside(point).any(takes_living)
+            && {
+                let before = self.danger(game.board(), color).0;
+                (self.danger_after(game, color, point)).is_some_and(|after| after.is_subset(before))
+            }
     }
 
     /// The next such move, or a pass. `rank` orders points, the best first, where it matters.

@@ -12,6 +12,12 @@ const MOST_ROOM: usize = 14;
 const SAFE_TERRITORY: usize = 9;
 /// Fewer stones make no eye, even in a corner, and are no party to a seki.
 const FEWEST_STONES: usize = 2;
+const LIKELY: f32 = 0.35;
+/// Selective search has a say on groups whose ownership is no surer than this, unless they are
+/// so many that the game must be unfinished.
+const DOUBTFUL: f32 = 0.5;
+const MOST_DOUBTFUL: usize = 4;
+const PLAYOUTS: u32 = 1000;
 const NODES: u64 = 12_000;
 const MEMORY: usize = 1 << 19;
 
@@ -36,11 +42,30 @@ struct Group {
     stones: PointSet,
 }
 
+impl Group {
+    /// A stone of its largest chain.
+    fn target(self) -> Option<Point> {
+        self.stones.components().max_by_key(PointSet::len)?.first()
+    }
+}
+
+fn living(division: &Division) -> impl Iterator<Item = Group> + '_ {
+    Color::BOTH.into_iter().flat_map(move |color| {
+        let areas = division.area(color).components();
+        let stones = areas.map(move |area| area & division.living[color]);
+        stones
+            .filter(|it| !it.is_empty())
+            .map(move |stones| Group { color, stones })
+    })
+}
+
 struct Review<'a> {
     board: &'a Board,
     ownership: &'a PointMap<f32>,
     /// Stones that are proved alive.
     safe: PointSet,
+    /// Stones on which exact search has spoken.
+    tried: PointSet,
     verdict: Verdict,
 }
 
@@ -57,18 +82,34 @@ pub(crate) fn review(board: &Board, dead: PointSet, ownership: &PointMap<f32>) -
         board,
         ownership,
         safe,
+        tried: safe,
         verdict,
     };
-    for group in review.living() {
-        review.try_alone(group);
+    let division = review.division();
+    for group in review.small(&division) {
+        review.try_alone(group, &division);
     }
-    let mut groups = [review.living(), review.doomed()].concat();
+    let mut groups = [review.small(&division), review.doomed()].concat();
     // The outer group decides the fate of stones inside it, and is nearly always the larger.
     groups.sort_by_key(|group| std::cmp::Reverse(group.stones.len()));
     for group in groups {
         if !group.stones.intersects(review.verdict.proved) {
             review.try_in_place(group);
         }
+    }
+    let is_doubtful = |group: &Group| {
+        let sum: f32 = group.stones.iter().map(|it| ownership[it]).sum();
+        sum.abs() < DOUBTFUL * group.stones.len() as f32 && !group.stones.intersects(review.tried)
+    };
+    let division = review.division();
+    let doubtful: Vec<Group> = living(&division)
+        .chain(review.doomed())
+        .filter(is_doubtful)
+        .collect();
+    if doubtful.len() <= MOST_DOUBTFUL {
+        doubtful
+            .into_iter()
+            .for_each(|it| review.try_in_the_open(it));
     }
     review.verdict
 }
@@ -78,17 +119,11 @@ impl Review<'_> {
         Division::new(self.board, self.verdict.dead)
     }
 
-    /// The groups that are thought alive, but might not be.
-    fn living(&self) -> Vec<Group> {
-        let (division, mut groups) = (self.division(), Vec::new());
-        for color in Color::BOTH {
-            let walls = self.walls(&division, color);
-            let areas = division.area(color).components();
-            let stones = areas.map(|area| area & division.living[color]);
-            let small = stones.filter(|it| !it.is_empty() && !it.intersects(walls));
-            groups.extend(small.map(|stones| Group { color, stones }));
-        }
-        groups
+    /// The living groups that are too small to be taken on trust.
+    fn small(&self, division: &Division) -> Vec<Group> {
+        let walls = ByColor::from_fn(|color| self.walls(division, color));
+        let is_small = |it: &Group| !it.stones.intersects(walls[it.color]);
+        living(division).filter(is_small).collect()
     }
 
     /// The groups that are thought dead, but might not be. Chains with a common liberty are one.
@@ -112,12 +147,14 @@ impl Review<'_> {
         for territory in division.surrounded[color].components().filter(is_clear) {
             walls |= territory;
         }
-        for reach in (area | division.neutral).components() {
+        let lost = self.held(division.neutral, !color) - division.living[color].adjacent();
+        let usable = area | (division.neutral - lost);
+        for reach in usable.components() {
             if (reach & empty).len() > MOST_ROOM {
                 walls |= reach & area;
             }
         }
-        walls.flood(area | division.neutral) & division.living[color]
+        walls.flood(usable) & division.living[color]
     }
 
     fn prove(
@@ -127,8 +164,7 @@ impl Review<'_> {
         first: Color,
     ) -> (Status, Option<Point>) {
         let limits = Limits::default().with_nodes(NODES).with_memory(MEMORY);
-        let largest = group.stones.components().max_by_key(PointSet::len);
-        let target = largest.and_then(|it| it.first());
+        let target = group.target();
         let proof =
             target.and_then(|it| go_life::prove(self.board, it, walls, first, &limits).ok());
         proof.map_or((Status::Unknown, None), |it| {
@@ -137,8 +173,8 @@ impl Review<'_> {
     }
 
     /// Most groups have two eyes even if everything outside them is the opponent's.
-    fn try_alone(&mut self, group: Group) {
-        let (division, color) = (self.division(), group.color);
+    fn try_alone(&mut self, group: Group, division: &Division) {
+        let color = group.color;
         let area = group.stones.flood(division.area(color));
         let outside = self.board.size().points() - area - (area.adjacent() & division.neutral);
         let walls = ByColor::from_fn(|it| {
@@ -157,6 +193,13 @@ impl Review<'_> {
         let (board, color) = (self.board, group.color);
         // Its neighbours must stand without counting on its death.
         let division = Division::new(board, self.verdict.dead - group.stones);
+        if group.stones.intersects(self.verdict.dead) {
+            let is_foe =
+                |it: &Group| it.color != color && it.stones.intersects(group.stones.adjacent());
+            for foe in self.small(&division).into_iter().filter(is_foe) {
+                self.try_alone(foe, &division);
+            }
+        }
         let mut walls = ByColor::from_fn(|it| self.walls(&self.division(), it) - group.stones);
         walls[!color] = self.walls(&division, !color);
         let far = self.far(group, &division, walls[!color]);
@@ -173,6 +216,9 @@ impl Review<'_> {
             _ => self.prove(group, walls, color),
         };
         let foes = inside & board.stones(!color);
+        if attacked.0 != Status::Unknown && defended.0 != Status::Unknown {
+            self.tried |= group.stones | self.eye_space(group, foes);
+        }
         match (attacked.0, defended.0) {
             (Status::Unknown, _) | (_, Status::Unknown) => {}
             (Status::Dead, Status::Dead) => self.kill(group, foes),
@@ -186,6 +232,26 @@ impl Review<'_> {
         }
     }
 
+    /// Selective search overturns a verdict that fails even with the first move.
+    fn try_in_the_open(&mut self, group: Group) {
+        let limits = Limits::default()
+            .with_nodes(NODES)
+            .with_memory(MEMORY)
+            .with_playouts(PLAYOUTS);
+        let is_dead = group.stones.is_subset(self.verdict.dead);
+        let (first, upset) = match is_dead {
+            true => (!group.color, Status::Alive),
+            false => (group.color, Status::Dead),
+        };
+        let reading = group
+            .target()
+            .and_then(|it| go_life::read(self.board, it, first, &limits).ok());
+        if reading.is_some_and(|it| it.status() == upset) {
+            self.verdict.dead = self.verdict.dead ^ group.stones;
+            self.verdict.proved |= group.stones;
+        }
+    }
+
     /// Whether it lies in the eye of a larger group, whose proof speaks for both.
     fn is_enclosed(&self, group: Group, inside: PointSet) -> bool {
         (inside & self.board.stones(!group.color)).len() > group.stones.len()
@@ -196,9 +262,13 @@ impl Review<'_> {
         let outside = (wall.adjacent() & division.neutral).flood(division.neutral);
         let fighting = self.board.occupied() - wall;
         let near = (fighting & (group.stones.adjacent().flood(fighting) | group.stones)).adjacent();
-        let is_theirs = |&it: &Point| self.ownership[it] * (group.color.sign() as f32) < -0.5;
-        let land = (outside & self.board.empty_points()) - near;
-        land.iter().filter(is_theirs).collect()
+        self.held((outside & self.board.empty_points()) - near, !group.color)
+    }
+
+    /// Those of the points that this colour is likely to get.
+    fn held(&self, points: PointSet, color: Color) -> PointSet {
+        let is_held = |&it: &Point| self.ownership[it] * color.sign() as f32 > LIKELY;
+        points.iter().filter(is_held).collect()
     }
 
     /// The space that this group surrounds, with the opponent's stones in it.

@@ -101,6 +101,13 @@ fn handicap_compensation_follows_the_rules() {
 }
 
 #[test]
+fn white_may_pass_between_handicap_stones() {
+    let mut game = Game::new(Size::NINE);
+    play(&mut game, "b C3, w pass, b G7, w pass, b C7, w E5, b G3").unwrap();
+    assert_eq!(game.handicap(), 3);
+}
+
+#[test]
 fn a_position_sent_as_moves_is_no_handicap() {
     let mut game = Game::new(Size::NINE);
     play(&mut game, "b C3, b G7, w E5, w G3").unwrap();

@@ -13,6 +13,7 @@ mod mishaps;
 mod reading;
 mod records;
 mod review;
+mod scores;
 mod site;
 mod solve;
 mod turns;

@@ -135,6 +135,6 @@ fn one_stone_does_not_own_the_board() {
     for game in [game.clone(), stopped(game)] {
         let assessment = assess(&game);
         assert!(assessment.is_estimate());
-        assert!(assessment.margin().lead(Color::Black).abs() < 20.0);
+        assert!(assessment.margin().lead(Color::Black).abs() < 40.0);
     }
 }

@@ -1,6 +1,7 @@
 //! The search's moves, its reproducibility and its endings.
 
 mod conduct;
+mod endings;
 mod graph;
 mod turns;
 
