@@ -27,6 +27,8 @@ pub struct Game {
     rules: Rules,
     komi: Komi,
     handicap: usize,
+    /// Whether White's passes may part the stones of a handicap.
+    passes_in_handicap: bool,
     start: Board,
     board: Board,
     seen: Seen,
@@ -49,6 +51,7 @@ impl Game {
             rules: Rules::default(),
             komi: Rules::default().usual_komi(0),
             handicap: 0,
+            passes_in_handicap: false,
             start: board.snapshot(),
             board: board.snapshot(),
             seen,
@@ -148,6 +151,14 @@ impl Game {
         self.komi
     }
 
+    /// The same game, but Black's first stones are a [handicap](Game::handicap) even if White
+    /// passes between them, as it does where a server insists on alternating turns.
+    #[must_use]
+    pub fn with_passes_in_handicap(mut self) -> Game {
+        self.passes_in_handicap = true;
+        self
+    }
+
     /// Black's handicap stones; 0 in an even game.
     ///
     /// Some servers send a handicap as ordinary moves, so two or more black
@@ -157,7 +168,8 @@ impl Game {
         if self.handicap > 0 || !self.start.occupied().is_empty() {
             return self.handicap;
         }
-        let is_white_pass = |&mv: &(Color, Move)| mv == (Color::White, Move::Pass);
+        let is_white_pass =
+            |&mv: &(Color, Move)| self.passes_in_handicap && mv == (Color::White, Move::Pass);
         let moves = self.moves().filter(|mv| !is_white_pass(mv));
         let is_black_stone =
             |&(color, mv): &(Color, Move)| color == Color::Black && mv != Move::Pass;

@@ -247,7 +247,7 @@ impl Review<'_> {
             .target()
             .and_then(|it| go_life::read(self.board, it, first, &limits).ok());
         if reading.is_some_and(|it| it.status() == upset) {
-            self.verdict.dead = self.verdict.dead ^ group.stones;
+            self.verdict.dead ^= group.stones;
             self.verdict.proved |= group.stones;
         }
     }

@@ -156,9 +156,15 @@ impl<'a> Conduct<'a> {
             Some(chosen) if chosen.mv == Move::Pass && self.is_ending => {
                 (Move::Pass, "the game is settled".to_owned())
             }
-            // The search was too short to look at any other move.
-            Some(chosen) if chosen.visits < VISITS_TO_TRUST && is_on(self.lost_ladders, chosen) => {
-                let reason = format!("{} would run a lost ladder", chosen.mv);
+            // The search has looked at no other move.
+            Some(chosen)
+                if decision
+                    .candidates()
+                    .iter()
+                    .all(|it| it.mv == Move::Pass || is_on(self.lost_ladders, it))
+                    && is_on(self.lost_ladders, chosen) =>
+            {
+                let reason = "an escape would run a lost ladder".to_owned();
                 (self.plainest, reason)
             }
             Some(chosen) => (chosen.mv, explain(chosen)),
@@ -175,7 +181,9 @@ impl<'a> Conduct<'a> {
         let mut sound = candidates.iter().filter(is_sound);
         let plain = sound.clone().find(|it| !is_on(self.lost_ladders, it));
         let best = sound.clone().next()?;
-        let gains = |other: &Candidate| best.visits >= VISITS_TO_TRUST && lead(best) > lead(other);
+        let gains = |other: &Candidate| {
+            best.visits >= VISITS_TO_TRUST && lead(best) > lead(other) + AS_GOOD.1
+        };
         let best = plain.filter(|other| !gains(other)).unwrap_or(best);
         if best.mv != Move::Pass && !is_on(self.idle, best) {
             return Some(best);

@@ -66,6 +66,10 @@ pub(crate) fn positions(
         _ => {}
     }
     let game = replay.game_mut();
+    // In a bot game a pass is a pass.
+    if tree.root().get("XV").is_none() {
+        *game = game.clone().with_passes_in_handicap();
+    }
     game.set_rules(rules.unwrap_or(game.rules()));
     game.set_komi(komi.unwrap_or(game.komi()));
     loop {

@@ -104,7 +104,8 @@ fn handicap_compensation_follows_the_rules() {
 fn white_may_pass_between_handicap_stones() {
     let mut game = Game::new(Size::NINE);
     play(&mut game, "b C3, w pass, b G7, w pass, b C7, w E5, b G3").unwrap();
-    assert_eq!(game.handicap(), 3);
+    assert_eq!(game.handicap(), 0);
+    assert_eq!(game.with_passes_in_handicap().handicap(), 3);
 }
 
 #[test]

@@ -83,7 +83,11 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn count(args: &Args, recipe: &Recipe, record: &Record) -> Result<(Game, Assessment)> {
-    let game = record.game().clone();
+    // In a bot game a pass is a pass, and the result has been signed.
+    let game = match record.commitment() {
+        Some(_) => record.game().clone(),
+        None => record.game().clone().with_passes_in_handicap(),
+    };
     let (rules, komi) = (
         args.rules.unwrap_or(game.rules()),
         args.komi.unwrap_or(game.komi()),

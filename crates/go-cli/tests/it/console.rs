@@ -59,7 +59,7 @@ fn a_seeded_game_with_a_hint_an_undo_and_a_resignation() {
     let (play, _) = transcript.split_once("White's move> .").unwrap();
     insta::assert_snapshot!(play);
     assert!(
-        transcript.contains("Counted as it stands")
+        transcript.contains("It is too early to count. As an estimate,")
             && transcript.contains("Black wins by resignation (B+R)")
     );
 }

@@ -32,7 +32,8 @@ fn a_drawn_seed_is_logged_and_replays_the_game() {
 
 #[test]
 fn flags_set_the_rules_and_the_komi() {
-    let run = gtp(&["--rules", "japanese", "--komi", "-2"], "final_score\n");
+    let flags = ["--rules", "japanese", "--komi", "-2", "--engine", "mc"];
+    let run = gtp(&flags, "final_score\n");
     assert_eq!((run.status, run.stdout.as_str()), (0, "= B+2\n\n"));
 }
 

@@ -136,11 +136,11 @@ fn a_score_shows_its_parts() {
 #[test]
 fn a_record_cannot_demand_endless_work() {
     let status = |engine: &str, moves: &str, flags: &str| {
-        let folder = folder_with(&format!("(;SZ[9]XV[1]XS[s]XB[1:{engine}]{moves})"));
+        let folder = folder_with(&format!("(;SZ[9]XV[1]XS[s]XB[{engine}]{moves})"));
         json(folder.path(), &format!("verify game.sgf{flags}"))["status"].take()
     };
-    let endless = "mc:playouts=1000000000000";
-    for engine in [endless, "meta:oracle=meta:oracle=meta"] {
+    let endless = "1:mc:playouts=1000000000000";
+    for engine in [endless, "2:meta:oracle=meta:oracle=meta"] {
         assert_eq!(status(engine, ";B[ee]", ""), "unverifiable");
     }
     // One playout does not pass on the empty board, so the replay ends there.

@@ -40,7 +40,7 @@ impl Session {
             live_graphics: false,
             loaded: None,
             force: false,
-            game: Game::new(Size::NINETEEN),
+            game: Game::new(Size::NINETEEN).with_passes_in_handicap(),
             rules: None,
             drawn_seed: None,
             assessment: None,
@@ -64,7 +64,7 @@ impl Session {
     /// Rules that were named outrank the game's own.
     pub(super) fn start(&mut self, game: Game) {
         let rules = self.rules.unwrap_or(game.rules());
-        *self.game_mut() = game.with_rules(rules);
+        *self.game_mut() = game.with_rules(rules).with_passes_in_handicap();
         self.time.restart();
         self.drawn_seed = None;
         self.last_reason.clear();

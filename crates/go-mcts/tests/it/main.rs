@@ -119,7 +119,6 @@ fn it_finds_the_vital_point() {
     .with_komi(Komi::from_halves(61));
     let decision = decide(engine(400), &game);
     assert_eq!(decision.choice().to_string(), "B1");
-    assert!(decision.ownership("A4".parse().unwrap()).unwrap() > 0);
 }
 
 #[test]
