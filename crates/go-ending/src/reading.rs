@@ -119,14 +119,17 @@ impl<'a> Reading<'a> {
         points.iter().filter(is_open).collect()
     }
 
-    /// Whether every border is closed and no proof turns on who moves first.
+    /// Whether every border is closed, so that the count holds if the stones do.
     pub fn is_closed(&self) -> bool {
         let touches = |color| self.division.living[color].adjacent();
         let between = self.neutral() & touches(Color::Black) & touches(Color::White);
-        self.fights.is_empty()
-            && self
-                .neutral()
-                .is_subset(between | (between.adjacent() & self.dame()))
+        self.neutral()
+            .is_subset(between | (between.adjacent() & self.dame()))
+    }
+
+    /// Whether the next move, or a ko, decides the fate of some group.
+    pub fn has_unsettled_group(&self) -> bool {
+        !self.fights.is_empty()
     }
 
     /// Safe territory of either player, where a stone is unlikely to change anything.

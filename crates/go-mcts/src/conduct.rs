@@ -147,7 +147,9 @@ impl<'a> Conduct<'a> {
         let chosen = self.choose(decision.candidates());
         let finale = self.finale.as_ref().filter(|_| !self.request.cleanup());
         let overruled = (finale.zip(chosen))
-            .filter(|(_, chosen)| self.is_ending || chosen.mv == Move::Pass)
+            .filter(|(_, chosen)| {
+                self.is_ending || self.reading.is_closed() || chosen.mv == Move::Pass
+            })
             .and_then(|(finale, chosen)| finale.overrule(chosen, decision.candidates(), self.idle));
         if let Some((mv, reason)) = overruled {
             return decision.with_choice(Choice::Move(mv)).with_reason(reason);

@@ -23,6 +23,8 @@ pub(crate) struct Finale {
     count: f64,
     /// Where a stone costs a point.
     costly: PointSet,
+    /// Where it costs the game.
+    fatal: PointSet,
     is_last_word: bool,
 }
 
@@ -54,13 +56,22 @@ impl Finale {
             Counting::Territory => game.board().empty_points() - reading.neutral(),
             _ => PointSet::EMPTY,
         };
+        // If a danger is real the game is lost either way, and if not, its point would lose it.
+        let count = reading.score().margin().lead(color);
+        let is_close = reading.is_closed() && count > 0.0 && count <= 1.0;
+        let fatal = if is_close { costly } else { PointSet::EMPTY };
+        let (mv, reason) = match mv.point() {
+            Some(point) if fatal.contains(point) => (Move::Pass, "a defence would cost the game"),
+            _ => (mv, reason),
+        };
         Finale {
             mv,
             reason,
-            others,
-            is_closed: reading.is_closed(),
+            others: others - fatal,
+            fatal,
+            is_closed: reading.is_closed() && !reading.has_unsettled_group(),
             is_provoked: last.is_some_and(|it| reading.dead().contains(it)),
-            count: reading.score().margin().lead(color),
+            count,
             costly,
             is_last_word: game.pass_stops_play(),
         }
@@ -76,16 +87,15 @@ impl Finale {
         let own = all.iter().find(|it| it.mv == self.mv);
         let gains = chosen.visits >= VISITS_TO_TRUST
             && own.is_some_and(|own| lead(chosen) >= lead(own) + CLEAR_GAIN);
-        // If the danger is real the game is lost either way, and if not, the point would lose it.
-        let gives_game_away = is_on(self.costly, chosen) && self.count > 0.0 && self.count <= 1.0;
         let wins_now = self.mv == Move::Pass && self.is_last_word && self.count > 0.0;
         let stands = match chosen.mv {
             mv if mv == self.mv || is_on(self.others, chosen) => true,
             Move::Pass => false,
+            _ if is_on(self.fatal, chosen) => false,
             _ if self.is_provoked => true,
             _ if !self.is_closed => gains || !is_on(idle, chosen),
             _ if self.mv == Move::Pass && self.costly.is_empty() => !wins_now,
-            _ => gains && !gives_game_away && !wins_now,
+            _ => gains && !wins_now,
         };
         (!stands).then(|| match self.mv {
             Move::Pass => (self.mv, self.reason.to_owned()),

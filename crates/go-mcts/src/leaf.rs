@@ -83,7 +83,7 @@ fn marked(game: &Game, view: &Evaluation, reading: &Reading) -> Outcome {
     );
     // Whoever passed first can have an unfinished game played on.
     let gain = f64::from(game.to_move().sign()) * (forecast.lead - count.lead);
-    if gain > 0.0 && !reading.is_closed() {
+    if gain > 0.0 && (!reading.is_closed() || reading.has_unsettled_group()) {
         forecast
     } else {
         count
