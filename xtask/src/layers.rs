@@ -23,7 +23,7 @@ const LAYERS: [&[&str]; 9] = [
         "go-wally",
     ],
     &["go-arena", "go-review"],
-    &["go-web"],
+    &["go-analysis", "go-web"],
     &["go-cli"],
     &["benches", "fuzz", "trainer", "xtask"],
 ];

@@ -314,6 +314,14 @@ impl Game {
         Ok(())
     }
 
+    /// Plays any move that some rule set allows: a repetition, or the suicide of a chain.
+    pub fn play_leniently(&mut self, color: Color, mv: Move) -> Result<(), IllegalMove> {
+        let own = std::mem::replace(&mut self.rules.suicide, Suicide::Allowed);
+        let played = self.play_allowing_repetition(color, mv);
+        self.rules.suicide = own;
+        played
+    }
+
     /// Takes back the last turn exactly and returns it.
     pub fn undo(&mut self) -> Option<Turn> {
         let (turn, before) = self.turns.pop().zip(self.before.pop())?;

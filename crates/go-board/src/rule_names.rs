@@ -1,6 +1,6 @@
 //! Rule sets as servers and other programs name them.
 
-use crate::{Compensation, Counting, KoRule, Rules, Suicide};
+use crate::{Compensation, Counting, DeadStones, KoRule, Rules, Suicide};
 
 /// Names in lower case, without spaces or signs.
 const EXACT: [(Rules, &str); 5] = [
@@ -10,10 +10,10 @@ const EXACT: [(Rules, &str); 5] = [
     ),
     (
         Rules::JAPANESE,
-        "japanese japan jp jpn japanese1989 nihonkiin korean korea kr kor \
+        "japanese japan jp jpn japanese1989 nihonkiin korean korea ko kr kor \
          日本 日式 日韩 日韓 韩国 韓國 韓国 일본 한국",
     ),
-    (Rules::AGA, "aga american bga british french"),
+    (Rules::AGA, "aga american us bga british french"),
     (Rules::NEW_ZEALAND, "newzealand nz"),
     (Rules::TROMP_TAYLOR, "tromptaylor tt"),
 ];
@@ -64,6 +64,29 @@ impl Rules {
             Some((row.0, exact))
         };
         (find(&EXACT, true).or(find(&NEAREST, false))).or_else(|| from_katago(&plain))
+    }
+
+    /// These rules as KataGo's JSON, with no spaces.
+    pub fn to_katago(self) -> String {
+        let ko = match self.ko {
+            KoRule::Simple => "SIMPLE",
+            KoRule::Positional => "POSITIONAL",
+            KoRule::Situational => "SITUATIONAL",
+        };
+        let (scoring, tax) = match self.counting {
+            Counting::Area => ("AREA", "NONE"),
+            Counting::Territory => ("TERRITORY", "SEKI"),
+        };
+        let bonus = match self.compensation {
+            Compensation::None => "0",
+            Compensation::EachStone => "N",
+            Compensation::AllButFirst => "N-1",
+        };
+        let friendly = self.dead_stones == DeadStones::Marked && self.counting == Counting::Area;
+        let suicide = self.suicide == Suicide::Allowed;
+        format!(
+            r#"{{"friendlyPassOk":{friendly},"hasButton":false,"ko":"{ko}","scoring":"{scoring}","suicide":{suicide},"tax":"{tax}","whiteHandicapBonus":"{bonus}"}}"#
+        )
     }
 }
 

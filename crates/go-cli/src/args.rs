@@ -42,6 +42,7 @@ pub(crate) struct Cli {
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
+    Analysis(commands::analysis::Args),
     Completions(commands::completions::Args),
     Engines(commands::engines::Args),
     Info(commands::info::Args),

@@ -1,12 +1,26 @@
-//! The files that commands write.
+//! The files that commands read and write.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use go_file::{Cause, Output, Shown};
 
 use crate::output::Usage;
+
+const LONGEST_SETTINGS: u64 = 1 << 20;
+
+pub(crate) fn read_settings(path: &Path) -> Result<Vec<u8>> {
+    let (name, mut bytes) = (path.shown(), Vec::new());
+    File::open(path)
+        .and_then(|file| file.take(LONGEST_SETTINGS + 1).read_to_end(&mut bytes))
+        .with_context(|| name.to_string())?;
+    if bytes.len() as u64 > LONGEST_SETTINGS {
+        return Err(Usage::new(format!("{name} is longer than {LONGEST_SETTINGS} bytes")).into());
+    }
+    Ok(bytes)
+}
 
 /// Refuses, before any work is done, an output that would fail or lose something.
 pub(crate) fn output(path: &Path, kind: &'static str, force: bool) -> Result<Output> {

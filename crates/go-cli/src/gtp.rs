@@ -9,7 +9,8 @@ use std::time::Duration;
 use anyhow::Result;
 use go_board::Size;
 use go_engine::Recipe;
-use go_gtp::Server;
+use go_eval::Cache;
+use go_gtp::{Command, Server};
 use go_haruka::Haruka;
 use go_meta::Meta;
 
@@ -25,6 +26,14 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = go_arena::parse_duration)]
     lag: Option<Duration>,
 
+    /// With --gtp: the least time that a move takes; Lizzie loses one that comes within 0.05
+    #[arg(long, value_name = "SECONDS", value_parser = go_arena::parse_duration)]
+    least_time: Option<Duration>,
+
+    /// With --gtp: the answer to `name`; Lizzie shows scores only for KataGo
+    #[arg(long, value_name = "TEXT")]
+    override_name: Option<String>,
+
     /// With --gtp: the answer to `version`; Lizzie wants 0.17
     #[arg(long, value_name = "TEXT")]
     override_version: Option<String>,
@@ -38,11 +47,19 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<Ex
     let recipe = player.recipe()?;
     let mut server = server_for(&recipe)?
         .with_lag(args.lag.unwrap_or(Server::DEFAULT_LAG))
+        .with_least_time(args.least_time.unwrap_or_default())
+        .with_command(Command::new("clear_cache", |_| {
+            Cache::shared().clear();
+            Ok(String::new())
+        }))
         .with_force(args.force)
         .with_overrun(overrun(recipe.clone()))
         .with_commands(reading::commands())
         .with_commands(weights::network(&recipe).map(raw_nn::command))
         .with_commands(reading::overlays::commands(move || explainer(&recipe)));
+    if let Some(name) = args.override_name {
+        server = server.with_name(name);
+    }
     if let Some(version) = args.override_version {
         server = server.with_version(version);
     }

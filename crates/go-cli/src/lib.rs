@@ -47,7 +47,7 @@ pub fn run(registry: Registry) -> ExitCode {
 }
 
 fn dispatch() -> Result<ExitCode> {
-    let words = console::translate_flags(std::env::args_os());
+    let words = commands::analysis::translate_flags(console::translate_flags(std::env::args_os()));
     let cli = match Cli::try_parse_from(&words) {
         Ok(cli) => cli,
         Err(mistake) if mistake.use_stderr() => {
@@ -64,6 +64,7 @@ fn dispatch() -> Result<ExitCode> {
         }
     };
     match cli.command {
+        Some(Command::Analysis(args)) => commands::analysis::run(args),
         Some(Command::Completions(args)) => commands::completions::run(args),
         Some(Command::Engines(args)) => commands::engines::run(args),
         Some(Command::Info(args)) => commands::info::run(args),

@@ -1,5 +1,6 @@
 //! What signals do to the program.
 
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use go_engine::Stop;
@@ -17,6 +18,21 @@ pub(crate) fn on_interrupt(stop: &Stop) -> impl FnMut() + Send + 'static {
         }
         stop.raise();
     }
+}
+
+/// Runs `handler` at Ctrl-C, a hang-up or a polite kill. If one of them is ignored, as under nohup,
+/// it stays so, and only the kill is handled.
+pub(crate) fn handle(handler: impl FnMut() + Send + 'static) {
+    let handler = Arc::new(Mutex::new(handler));
+    let call = move || _ = handler.lock().map(|mut handler| handler());
+    let handled = ctrlc::try_set_handler(call.clone());
+    #[cfg(unix)]
+    if handled.is_err()
+        && let Ok(mut kills) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM])
+    {
+        std::thread::spawn(move || kills.forever().for_each(|_| call()));
+    }
+    drop(handled);
 }
 
 /// Makes a write past `ulimit -f` fail as on a full disk, instead of killing the

@@ -4,7 +4,10 @@ use std::fmt;
 
 use go_board::{Action, Move, Point, PointMap};
 
-use crate::Value;
+use crate::{Detail, Value};
+
+/// Standard deviations below a win rate at which its lower bound is put.
+const CONFIDENCE: f64 = 1.96;
 
 /// A move or a resignation. It prints as GTP's `genmove` answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,6 +51,8 @@ pub struct Candidate {
     pub variation: Vec<Move>,
     /// Why it is good, in a player's words; empty if the engine cannot say.
     pub reason: String,
+    /// Finer figures, if they were asked for.
+    pub detail: Option<Box<Detail>>,
 }
 
 impl Candidate {
@@ -61,7 +66,19 @@ impl Candidate {
             prior: None,
             variation: Vec::new(),
             reason: String::new(),
+            detail: None,
         }
+    }
+
+    /// The chance of winning from 0 to 1, or a half if it is unknown.
+    pub fn win(&self) -> f64 {
+        self.win_permille.map_or(0.5, |it| f64::from(it) / 1000.0)
+    }
+
+    /// A chance of winning that it very likely has at least, given its visits.
+    pub fn lower_bound(&self) -> f64 {
+        let win = self.win();
+        win - CONFIDENCE * (win * (1.0 - win) / self.visits.max(1) as f64).sqrt()
     }
 }
 
@@ -75,6 +92,7 @@ pub struct Decision {
     work: u64,
     counters: Vec<(&'static str, u64)>,
     ownership: Option<Box<PointMap<i16>>>,
+    detail: Option<Box<Detail>>,
 }
 
 impl Decision {
@@ -95,6 +113,7 @@ impl Decision {
             work: 0,
             counters: Vec::new(),
             ownership: None,
+            detail: None,
         }
     }
 
@@ -158,6 +177,17 @@ impl Decision {
     /// From -1000 for surely White's to 1000 for surely Black's, if the search says.
     pub fn ownership(&self, point: Point) -> Option<i16> {
         self.ownership.as_ref().map(|permille| permille[point])
+    }
+
+    /// Adds the finer figures of the position.
+    #[must_use]
+    pub fn with_detail(self, detail: Option<Box<Detail>>) -> Decision {
+        Decision { detail, ..self }
+    }
+
+    /// The finer figures of the position, if they were asked for.
+    pub fn detail(&self) -> Option<&Detail> {
+        self.detail.as_deref()
     }
 
     /// What to do.

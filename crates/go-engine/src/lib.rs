@@ -28,8 +28,10 @@
 //! caller: an engine counts its work and stops between batches when told to.
 
 mod assessment;
+mod ban;
 mod clock;
 mod decision;
+mod detail;
 mod engine;
 mod file;
 mod kind;
@@ -45,8 +47,10 @@ mod turn;
 mod value;
 
 pub use assessment::{Assessment, Unsettled};
+pub use ban::Ban;
 pub use clock::{Clock, TimeControl};
 pub use decision::{Candidate, Choice, Decision};
+pub use detail::Detail;
 pub use engine::{Engine, EngineError, Judged};
 pub use file::{BadDigest, Digest, FileError, HashedFile};
 pub use kind::{Kind, Setting};

@@ -1,8 +1,8 @@
 //! What an engine is asked.
 
-use go_board::{Color, Game, PointSet};
+use go_board::{Color, Game, Move, PointSet};
 
-use crate::{Clock, Decision, Seed, Stop, Stream};
+use crate::{Ban, Clock, Decision, Seed, Stop, Stream};
 
 /// A question about one position: the game, the colour and the seed, and
 /// optionally a budget, a stop signal, an observer, a clock and cleanup.
@@ -18,6 +18,8 @@ pub struct Request<'a> {
     cleanup: bool,
     analysis: bool,
     allowed: PointSet,
+    bans: &'a [Ban],
+    detail: bool,
 }
 
 impl<'a> Request<'a> {
@@ -34,6 +36,8 @@ impl<'a> Request<'a> {
             cleanup: false,
             analysis: false,
             allowed: game.size().points(),
+            bans: &[],
+            detail: false,
         }
     }
 
@@ -99,6 +103,42 @@ impl<'a> Request<'a> {
         Request { allowed, ..self }
     }
 
+    /// Keeps these moves out of the search of an engine that can analyse. A player who is left
+    /// with no move passes.
+    #[must_use]
+    pub fn with_bans(self, bans: &'a [Ban]) -> Request<'a> {
+        Request { bans, ..self }
+    }
+
+    /// Asks for the [`Detail`](crate::Detail) of the position and of each candidate.
+    #[must_use]
+    pub fn with_detail(self) -> Request<'a> {
+        Request {
+            detail: true,
+            ..self
+        }
+    }
+
+    /// Whether details are wanted.
+    pub fn wants_detail(&self) -> bool {
+        self.detail
+    }
+
+    /// The moves to leave out.
+    pub fn bans(&self) -> &'a [Ban] {
+        self.bans
+    }
+
+    /// Whether a ban forbids this move after so many plies.
+    pub fn forbids(&self, mv: Move, ply: usize) -> bool {
+        let color = if ply.is_multiple_of(2) {
+            self.color
+        } else {
+            !self.color
+        };
+        self.bans.iter().any(|ban| ban.forbids(color, mv, ply))
+    }
+
     /// Whether to search until stopped.
     pub fn is_analysis(&self) -> bool {
         self.analysis
@@ -106,7 +146,8 @@ impl<'a> Request<'a> {
 
     /// The points that the first move may be on.
     pub fn allowed(&self) -> PointSet {
-        self.allowed
+        let is_free = |&point: &_| !self.forbids(Move::Play(point), 0);
+        self.allowed.iter().filter(is_free).collect()
     }
 
     /// The game with its history.

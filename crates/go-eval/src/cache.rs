@@ -66,6 +66,11 @@ impl Cache {
         generations.young.contains_key(&key) || generations.old.contains_key(&key)
     }
 
+    /// Forgets everything.
+    pub fn clear(&self) {
+        *self.lock() = Generations::default();
+    }
+
     fn lock(&self) -> MutexGuard<'_, Generations> {
         (self.generations.lock()).unwrap_or_else(PoisonError::into_inner)
     }

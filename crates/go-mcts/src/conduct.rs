@@ -126,11 +126,8 @@ impl<'a> Conduct<'a> {
             && (self.points - self.idle)
                 .iter()
                 .any(|point| !game.board().is_eye(color, point));
-        (!must_capture && self.waiting_moves.is_empty()).then_some(if self.is_ending {
-            ENDING_PRIOR
-        } else {
-            0.0
-        })
+        (!must_capture && self.waiting_moves.is_empty() && !self.request.forbids(Move::Pass, 0))
+            .then_some(if self.is_ending { ENDING_PRIOR } else { 0.0 })
     }
 
     /// The playouts that this turn needs at any level.

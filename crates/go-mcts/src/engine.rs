@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use go_board::{Counting, DeadStones, Game, Margin, Move, Size};
+use go_board::{Color, Counting, DeadStones, Game, Margin, Move, Size};
 use go_ending::Judge;
 use go_engine::{Assessment, Choice, Decision, Engine, EngineError, Request, Seed};
-use go_eval::{Cache, Evaluator, Position};
+use go_eval::{Cache, Evaluation, Evaluator, Position};
 
 use crate::advised::Advised;
 use crate::conduct::Conduct;
@@ -139,6 +139,12 @@ impl TreeSearch {
     #[must_use]
     pub fn with_pondering(self, ponders: bool) -> TreeSearch {
         TreeSearch { ponders, ..self }
+    }
+
+    /// What its evaluator says of the position, with no search.
+    pub fn evaluate(&self, game: &Game, color: Color) -> Arc<Evaluation> {
+        self.cache
+            .evaluate(&*self.evaluator(), &Position::new(game, color))
     }
 
     pub(crate) fn evaluator(&self) -> Arc<dyn Evaluator> {

@@ -47,6 +47,7 @@ pub(crate) fn evaluated(
     position: &Position,
     view: &Evaluation,
     proved: Option<&Reading>,
+    is_free: impl Fn(Move) -> bool,
 ) -> Node {
     if game.phase() != Phase::Playing {
         let outcome = match proved.filter(|it| it.game().board().hash() == game.board().hash()) {
@@ -55,18 +56,22 @@ pub(crate) fn evaluated(
         };
         return Node::new(position.to_move(), outcome, Vec::new(), None);
     }
-    let likeliest = view.moves().iter().take(MOST_MOVES);
-    let mut edges = Vec::with_capacity(likeliest.len() + 1);
+    let likeliest = view
+        .moves()
+        .iter()
+        .filter(|it| is_free(it.0.into()))
+        .take(MOST_MOVES);
+    let mut edges = Vec::with_capacity(view.moves().len().min(MOST_MOVES) + 1);
     edges.extend(likeliest.map(|&(point, prior)| Edge::new(point.into(), prior)));
     let pass = view.pass().max(if game.pass_stops_play() {
         LEAST_SECOND_PASS
     } else {
         0.0
     });
-    edges.insert(
-        edges.partition_point(|it| it.prior >= pass),
-        Edge::new(Move::Pass, pass),
-    );
+    if is_free(Move::Pass) || edges.is_empty() {
+        let place = edges.partition_point(|it| it.prior >= pass);
+        edges.insert(place, Edge::new(Move::Pass, pass));
+    }
     Node::new(
         position.to_move(),
         view.forecast().into(),

@@ -26,6 +26,7 @@ mod graph;
 mod kind;
 mod leaf;
 mod level;
+mod owners;
 mod playout;
 mod playouts;
 mod ponder;

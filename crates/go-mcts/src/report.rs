@@ -1,9 +1,10 @@
 //! From a graph to a decision.
 
 use go_board::Move;
-use go_engine::{Assessment, Candidate, Decision, Value};
+use go_engine::{Assessment, Candidate, Decision, Detail, Value};
 
 use crate::graph::{Edge, Graph, Node};
+use crate::owners::Owners;
 use crate::search::Search;
 
 /// The longest variation shown.
@@ -15,8 +16,23 @@ impl Search<'_> {
         Value::new(0.5 + sign * (node.stats.win - 0.5), sign * node.stats.lead)
     }
 
+    fn detail(&self, node: &Node, weight: f64, owners: &Owners) -> Option<Box<Detail>> {
+        let (sign, outcome) = (self.graph.root().sign(), node.outcome);
+        let mut detail = self.request.wants_detail().then(Box::<Detail>::default)?;
+        detail.utility = sign * node.stats.utility;
+        detail.weight = weight;
+        detail.score = sign * (node.stats.lead + outcome.score - outcome.lead);
+        detail.deviation = outcome.deviation;
+        for point in self.request.game().size().points() {
+            detail.ownership[point] = owners.mean(point);
+            detail.ownership_deviation[point] = owners.deviation(point);
+        }
+        Some(detail)
+    }
+
     fn candidate(&self, edge: &Edge) -> Option<Candidate> {
-        let (value, visits) = (self.value(self.graph.node(edge.child?)), edge.visits);
+        let (child, weight) = self.graph.follow(edge)?;
+        let (value, visits) = (self.value(child), edge.visits);
         let mut candidate = Candidate::new(edge.mv);
         candidate.visits = visits.into();
         candidate.win_permille = Some(value.win_permille());
@@ -26,7 +42,13 @@ impl Search<'_> {
             let child = edge.child?;
             Some(&self.graph.node(child).edges[*self.graph.ranked(child).first()?])
         });
-        candidate.variation = line.take(LONGEST_LINE).map(|edge| edge.mv).collect();
+        let line: Vec<&Edge> = line.take(LONGEST_LINE).collect();
+        candidate.variation = line.iter().map(|edge| edge.mv).collect();
+        let owners = self.owners_after.get(&edge.mv).unwrap_or(&self.owners);
+        candidate.detail = self.detail(child, weight, owners);
+        if let Some(detail) = &mut candidate.detail {
+            detail.line_visits = line.iter().map(|edge| edge.visits.into()).collect();
+        }
         let standing = if value.lead() < 0.0 {
             "behind"
         } else {
@@ -53,6 +75,7 @@ impl Search<'_> {
             });
         decision
             .with_candidates(candidates)
+            .with_detail(self.detail(root, root.stats.weight, &self.owners))
             .with_value(self.value(root))
             .with_ownership(Assessment::permille(self.request.game(), |point| {
                 self.ownership(point)

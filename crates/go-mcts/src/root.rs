@@ -47,11 +47,12 @@ pub(crate) fn edges(
 fn symmetries(request: &Request, position: &Position) -> Vec<Symmetry> {
     let board = position.board();
     // An analysis shows every move.
-    let count = if request.is_analysis() || !position.banned().is_empty() {
-        1
-    } else {
-        8
-    };
+    let count =
+        if request.is_analysis() || !request.bans().is_empty() || !position.banned().is_empty() {
+            1
+        } else {
+            8
+        };
     let keeps = |it: &Symmetry| {
         (board.occupied().iter())
             .all(|at| board.stone(it.apply(board.size(), at)) == board.stone(at))

@@ -1,6 +1,8 @@
 //! One search. It is defined one playout at a time, so threads change only its speed.
 
-use go_board::{Game, Move, Point, PointMap};
+use std::collections::HashMap;
+
+use go_board::{Game, Move, Point};
 use go_ending::Reading;
 use go_engine::Request;
 use go_eval::{Evaluation, Position};
@@ -9,6 +11,7 @@ use crate::conduct::VISITS_TO_TRUST;
 use crate::foresight::Foresight;
 use crate::graph::Graph;
 use crate::leaf;
+use crate::owners::Owners;
 use crate::workers::Workers;
 
 /// Roughly the microseconds between reports, and the most playouts.
@@ -31,8 +34,9 @@ pub(crate) struct Search<'a> {
     /// The visits that the graph began with.
     pub(crate) carried: u32,
     pub(crate) playouts: u64,
-    /// Each point's owner, summed over the evaluations, and their weight.
-    owners: (PointMap<f64>, f64),
+    pub(crate) owners: Owners,
+    /// The same below each of the root's moves, if details are wanted.
+    pub(crate) owners_after: HashMap<Move, Owners>,
 }
 
 impl<'a> Search<'a> {
@@ -50,9 +54,10 @@ impl<'a> Search<'a> {
             carried: graph.root().visits - 1,
             graph,
             playouts: 0,
-            owners: (PointMap::filled(0.0), 0.0),
+            owners: Owners::default(),
+            owners_after: HashMap::new(),
         };
-        search.note_owners(view, Graph::ROOT);
+        search.note_owners(view, Graph::ROOT, None);
         search
     }
 
@@ -99,9 +104,14 @@ impl<'a> Search<'a> {
     /// The node after these moves, new or reached before in another order.
     fn expand(&mut self, moves: &[Move], workers: &Workers) -> u32 {
         let (graph, color, proved) = (&self.graph, self.request.color(), self.proved.as_ref());
+        let request = self.request;
+        let is_free = |mv| !request.forbids(mv, moves.len());
         let found = after(&mut self.game, color, moves, |game| {
             let position = Position::new(game, game.to_move());
-            let key = leaf::key(game, &position);
+            // Under a ban, a position's moves depend on how deep it lies.
+            let is_bound = request.bans().iter().any(|ban| moves.len() < ban.depth());
+            let key =
+                leaf::key(game, &position).wrapping_add(u64::from(is_bound) * moves.len() as u64);
             if let Some(known) = graph.find(key) {
                 return Err(known);
             }
@@ -110,7 +120,7 @@ impl<'a> Search<'a> {
                     let view = workers.evaluate(&position);
                     (
                         key,
-                        leaf::evaluated(game, &position, &view, proved),
+                        leaf::evaluated(game, &position, &view, proved, is_free),
                         Some(view),
                     )
                 },
@@ -122,21 +132,24 @@ impl<'a> Search<'a> {
             Err(known) => return known,
         };
         let index = self.graph.add(key, node);
-        view.inspect(|view| self.note_owners(view, index));
+        view.inspect(|view| self.note_owners(view, index, moves.first().copied()));
         index
     }
 
-    fn note_owners(&mut self, view: &Evaluation, index: u32) {
-        let weight = self.graph.node(index).own.1;
-        for point in self.game.size().points() {
-            self.owners.0[point] += weight * f64::from(view.ownership(point));
+    fn note_owners(&mut self, view: &Evaluation, index: u32, first: Option<Move>) {
+        let (size, weight) = (self.game.size(), self.graph.node(index).own.1);
+        self.owners.add(size, view, weight);
+        if let Some(first) = first.filter(|_| self.request.wants_detail()) {
+            self.owners_after
+                .entry(first)
+                .or_default()
+                .add(size, view, weight);
         }
-        self.owners.1 += weight;
     }
 
     /// From 1 for Black to -1 for White.
     pub(crate) fn ownership(&self, point: Point) -> f32 {
-        (self.owners.0[point] / self.owners.1) as f32
+        self.owners.mean(point)
     }
 
     fn is_done(&self, budget: u64) -> bool {

@@ -15,8 +15,8 @@ const MOST_WEIGHT: f64 = 8.0;
 pub(crate) struct Outcome {
     pub(crate) win: f64,
     pub(crate) lead: f64,
-    score: f64,
-    deviation: f64,
+    pub(crate) score: f64,
+    pub(crate) deviation: f64,
     errors: Option<(f64, f64)>,
 }
 

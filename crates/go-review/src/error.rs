@@ -21,7 +21,9 @@ pub enum Error {
     #[error("the judge failed after move {0}: {1}")]
     Judge(usize, EngineError),
     /// The judge only chooses moves.
-    #[error("the judge gives neither a win rate nor a score, so it cannot review a game")]
+    #[error(
+        "the judge gives no searched win rate or score, so it cannot review a game; an outside program needs kata-analyze or lz-analyze, as a bare estimate_score misses mistakes"
+    )]
     NoNumbers,
     /// The stop signal was raised.
     #[error("the review was stopped")]

@@ -1,5 +1,6 @@
 //! The subcommands, each with its `Args` and its `run`.
 
+pub(crate) mod analysis;
 pub(crate) mod completions;
 pub(crate) mod engines;
 pub(crate) mod info;

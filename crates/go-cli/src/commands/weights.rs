@@ -72,7 +72,7 @@ fn get(network: &str) -> Result<PathBuf> {
     tracing::info!("downloading {source}");
     let bytes = download::fetch(&url).with_context(|| format!("cannot download {source}"))?;
     // From here on a Ctrl-C would leave a draft, and the rest is soon done.
-    drop(ctrlc::try_set_handler(on_interrupt(&Stop::new())));
+    crate::signals::handle(on_interrupt(&Stop::new()));
     store::install(&bytes, &folder, &name, expected)
         .with_context(|| format!("cannot install {source}"))
 }

@@ -1,5 +1,6 @@
 //! The binary, driven as its users drive it.
 
+mod clients;
 mod console;
 mod downloads;
 mod fixtures;

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use go_board::{Color, Move, PointMap};
+use go_board::{Move, PointMap};
 use go_engine::{Candidate, Decision, Request};
 
 use super::process::Process;
 use super::sync::letter;
-use super::wire::{Exchange, Patience};
+use super::wire::Exchange;
 use super::{Client, ClientError, Fault};
 
 /// An analysis has no end of its own, so one without a budget stops here.
@@ -18,8 +18,7 @@ const STALLED: Duration = Duration::from_secs(10);
 
 impl Client {
     /// Asks for the program's candidates without playing one: by `kata-analyze`, else
-    /// by `lz-analyze`, else by GNU Go's `reg_genmove` and `estimate_score`. The
-    /// request's budget counts visits. `None` if the program has none of these.
+    /// by `lz-analyze`. The request's budget counts visits. `None` if the program has neither.
     pub(super) fn analyse(&mut self, request: &Request) -> Result<Option<Decision>, ClientError> {
         let patience = self.prepare(request)?;
         let (name, options, certain) = if self.knows("kata-analyze") {
@@ -27,7 +26,7 @@ impl Client {
         } else if self.knows("lz-analyze") {
             ("lz-analyze", "", 10_000.0)
         } else {
-            return self.estimate(request, &patience);
+            return Ok(None);
         };
         let color = letter(request.color());
         let command = format!("{name} {color} {INTERVAL_CENTISECONDS}{options}");
@@ -45,29 +44,6 @@ impl Client {
             read_report(&line, request, certain).ok_or_else(|| Fault::garbage(&line))
         })
         .map(Some)
-    }
-
-    fn estimate(
-        &mut self,
-        request: &Request,
-        patience: &Patience,
-    ) -> Result<Option<Decision>, ClientError> {
-        if !self.knows("reg_genmove") || !self.knows("estimate_score") {
-            return Ok(None);
-        }
-        let command = format!("reg_genmove {}", letter(request.color()));
-        let mv = self.exchange(&command, patience, |exchange, _| {
-            let answer = exchange.response()?;
-            let mv = answer.to_lowercase().replace("resign", "pass");
-            mv.parse().map_err(|_| Fault::garbage(&answer))
-        })?;
-        let lead = self.exchange("estimate_score", patience, |exchange, _| {
-            let answer = exchange.response()?;
-            blacks_lead(&answer).ok_or_else(|| Fault::garbage(&answer))
-        })?;
-        let mut candidate = Candidate::new(mv);
-        candidate.lead = Some(lead * f64::from(request.color().sign()));
-        Ok(Some(Decision::play(mv).with_candidates(vec![candidate])))
     }
 }
 
@@ -165,15 +141,4 @@ fn read_report(line: &str, request: &Request, certain: f64) -> Option<Decision> 
 fn after<'a>(line: &'a str, key: &'a str) -> impl Iterator<Item = &'a str> {
     let words = line.split_whitespace();
     words.skip_while(move |&word| word != key).skip(1)
-}
-
-/// Reads such as `W+3.5 (upper bound: 4.5, lower: 2.5)`.
-fn blacks_lead(answer: &str) -> Option<f64> {
-    let margin = answer.split_whitespace().next()?;
-    match margin.split_once('+') {
-        Some((winner, points)) => {
-            Some(number(points)? * f64::from(winner.parse::<Color>().ok()?.sign()))
-        }
-        None => number(margin),
-    }
 }

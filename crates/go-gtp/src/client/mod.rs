@@ -46,7 +46,7 @@ const QUIT_TIMEOUT: Duration = Duration::from_secs(2);
 /// any fault but a refusal the program is ended, and the next request starts it again.
 ///
 /// A request for [analysis](Request::with_analysis) gives the program's candidates if it
-/// has `kata-analyze`, `lz-analyze` or `estimate_score`; its budget counts visits.
+/// has `kata-analyze` or `lz-analyze`; its budget counts visits.
 pub struct Client {
     command_line: String,
     words: Vec<String>,

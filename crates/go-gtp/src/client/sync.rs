@@ -1,6 +1,8 @@
 //! Keeping a program's board in step with a game.
 
-use go_board::{Color, Counting, Game, Komi, Move, Point, PointSet, Rules, Size, Suicide};
+use go_board::{
+    Color, Compensation, Counting, Game, Komi, Move, Point, PointSet, Rules, Size, Suicide,
+};
 use go_engine::{Request, TimeControl};
 
 use super::wire::Patience;
@@ -23,6 +25,8 @@ struct Start {
     black: PointSet,
     white: PointSet,
     is_handicap: bool,
+    /// What White gets for a handicap that lies among other set-up stones.
+    compensation: usize,
 }
 
 impl Start {
@@ -35,6 +39,11 @@ impl Start {
             black,
             white,
             is_handicap: white.is_empty() && black.len() >= 2 && black.len() == game.handicap(),
+            compensation: if (black | white).is_empty() {
+                0
+            } else {
+                game.compensation()
+            },
         }
     }
 }
@@ -129,12 +138,26 @@ impl Client {
     fn new_game(&mut self, start: &Start, patience: &Patience) -> Result<(), ClientError> {
         self.ask(&format!("boardsize {}", start.size.lines()), patience)?;
         self.ask("clear_board", patience)?;
-        self.send_rules(start.rules, patience)?;
-        self.ask(&format!("komi {}", start.komi), patience)?;
-        let stones = interleave(start.black, start.white);
+        let (stones, mut exact, mut komi) = (
+            interleave(start.black, start.white),
+            start.rules,
+            start.komi.points(),
+        );
+        // KataGo would work a handicap out from set-up stones, so it is told the points instead.
+        let is_set_up = !stones.is_empty() && !start.is_handicap;
+        if is_set_up {
+            exact.compensation = Compensation::None;
+        }
+        let command = format!("kata-set-rules {}", exact.to_katago());
+        if !self.knows("kata-set-rules") || self.offer(&command, patience)?.is_none() {
+            self.send_rules(start.rules, patience)?;
+        } else if is_set_up {
+            komi += start.compensation as f64;
+        }
+        self.ask(&format!("komi {komi}"), patience)?;
         if start.is_handicap && self.knows("set_free_handicap") {
             self.ask(&format!("set_free_handicap {}", start.black), patience)?;
-        } else if !stones.is_empty() && !start.is_handicap && self.knows("gogui-setup") {
+        } else if is_set_up && self.knows("gogui-setup") {
             let pairs = stones
                 .iter()
                 .map(|&(color, point)| format!("{} {point}", letter(color)));

@@ -1,11 +1,12 @@
 //! Leela Zero's and KataGo's analysis commands.
 
+use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use go_board::{Color, PointSet};
-use go_engine::Decision;
+use go_board::{Color, Move, Point};
+use go_engine::{Ban, Decision};
 
 use super::info::{Dialect, Layout};
 use super::{Call, Command, Failure, Reply, play};
@@ -31,7 +32,7 @@ pub(super) fn commands() -> Vec<Command> {
 struct Options {
     layout: Layout,
     interval: Duration,
-    allowed: PointSet,
+    bans: Vec<Ban>,
 }
 
 impl Options {
@@ -42,7 +43,7 @@ impl Options {
         );
         let mut layout = Layout::new(dialect, size, color);
         let mut centiseconds: u32 = call.optional().unwrap_or(0);
-        let (mut allowed, mut avoided) = (None, PointSet::EMPTY);
+        let (mut bans, mut allowed) = (Vec::new(), HashMap::<_, Vec<Move>>::new());
         while call.has_more() {
             match call.word("a key")? {
                 "interval" => centiseconds = call.parse("a number of centiseconds")?,
@@ -50,11 +51,13 @@ impl Options {
                 "maxmoves" => layout.most = call.parse("a number of moves")?,
                 "ownership" => layout.ownership = call.parse("true or false")?,
                 "rootInfo" => layout.root = call.parse("true or false")?,
-                "avoid" => avoided |= restriction(call, color)?.unwrap_or_default(),
+                "avoid" => {
+                    let (color, moves, depth) = restriction(call)?;
+                    bans.push(Ban::new(color, moves, depth));
+                }
                 "allow" => {
-                    if let Some(points) = restriction(call, color)? {
-                        *allowed.get_or_insert_default() |= points;
-                    }
+                    let (color, moves, depth) = restriction(call)?;
+                    allowed.entry((color, depth)).or_default().extend(moves);
                 }
                 // KataGo has more switches, for figures that no engine here has.
                 _ if call.optional::<bool>().is_some() => {}
@@ -65,33 +68,47 @@ impl Options {
                 }
             }
         }
+        let others = |((color, depth), moves)| Ban::new(color, moves, depth).inverted(size);
+        bans.extend(allowed.into_iter().map(others));
         Ok(Options {
             layout,
             interval: match centiseconds {
                 0 => DEFAULT_INTERVAL,
                 _ => Duration::from_millis(10) * centiseconds,
             },
-            allowed: allowed.unwrap_or(size.points()) - avoided,
+            bans,
         })
     }
 }
 
-/// Takes `COLOUR VERTEX,... DEPTH`, and gives the points if they bind the mover's first move.
-fn restriction(call: &mut Call, mover: Color) -> Result<Option<PointSet>, Failure> {
-    let color = call.color()?;
-    let points = call.read("a list of vertices", |list| {
-        let is_point = |word: &&str| {
-            !["", "pass", "resign"]
-                .iter()
-                .any(|other| word.eq_ignore_ascii_case(other))
+/// Takes `COLOUR VERTEX,... DEPTH`, where two vertices and a colon stand for a rectangle.
+fn restriction(call: &mut Call) -> Result<(Color, Vec<Move>, usize), Failure> {
+    let (color, size) = (call.color()?, call.game().size());
+    let moves = |word: &str| {
+        let Some((first, last)) = word.split_once(':') else {
+            return Some(vec![word.parse().ok()?]);
         };
+        let (a, b): (Point, Point) = (first.parse().ok()?, last.parse().ok()?);
+        let spans = |line: fn(Point) -> usize, it| {
+            (line(a).min(line(b))..=line(a).max(line(b))).contains(&line(it))
+        };
+        let is_inside = |&it: &Point| spans(Point::row, it) && spans(Point::column, it);
+        Some(
+            size.points()
+                .iter()
+                .filter(is_inside)
+                .map(Move::Play)
+                .collect(),
+        )
+    };
+    let list = call.read("a list of vertices", |list| {
+        let is_move = |word: &&str| !word.is_empty() && !word.eq_ignore_ascii_case("resign");
         list.split(',')
-            .filter(is_point)
-            .map(|word| word.parse::<go_board::Point>().ok())
-            .collect()
+            .filter(is_move)
+            .map(moves)
+            .collect::<Option<Vec<Vec<Move>>>>()
     })?;
-    let depth: u32 = call.parse("a depth")?;
-    Ok((color == mover && depth > 0).then_some(points))
+    Ok((color, list.concat(), call.parse("a depth")?))
 }
 
 /// Lets something happen at most once in an interval.
@@ -123,7 +140,7 @@ fn analyze(call: &mut Call, dialect: Dialect) -> Reply {
     let Options {
         layout,
         interval,
-        allowed,
+        bans,
     } = Options::read(call, dialect)?;
     let (send, stop, pace) = (
         call.stream,
@@ -139,7 +156,7 @@ fn analyze(call: &mut Call, dialect: Dialect) -> Reply {
     send("");
     let request = request
         .with_analysis()
-        .with_allowed(allowed)
+        .with_bans(&bans)
         .with_stop(stop.clone());
     let decision = engine.decide(&request.with_observer(&show))?;
     // A search may end by itself, but the response must not.
@@ -155,7 +172,7 @@ fn genmove_analyze(call: &mut Call, dialect: Dialect) -> Reply {
     let Options {
         layout,
         interval,
-        allowed,
+        bans,
     } = Options::read(call, dialect)?;
     let (send, pace) = (call.stream, Pace::new(interval));
     let show = |decision: &Decision| {
@@ -164,12 +181,7 @@ fn genmove_analyze(call: &mut Call, dialect: Dialect) -> Reply {
         }
     };
     send("");
-    let decision = play::take_turn(
-        call,
-        layout.color,
-        |request| request.with_allowed(allowed),
-        &show,
-    )?;
+    let decision = play::take_turn(call, layout.color, false, &bans, &show)?;
     Ok(format!(
         "{}\nplay {}",
         layout.line(&decision),

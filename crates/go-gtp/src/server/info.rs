@@ -5,9 +5,6 @@ use go_engine::{Candidate, Decision};
 
 use crate::join;
 
-/// Standard deviations below the win rate at which its lower bound is put.
-const CONFIDENCE: f64 = 1.96;
-
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Dialect {
     /// Chances are whole numbers up to 10000.
@@ -54,9 +51,8 @@ impl Layout {
             .map(|(order, (_, candidate))| self.info(order, candidate))
             .collect();
         if self.root && self.dialect == Dialect::Kata {
-            let (win, lead) = (decision.value()).map_or((win_rate(best), best.lead), |it| {
-                (it.win(), Some(it.lead()))
-            });
+            let (win, lead) = (decision.value())
+                .map_or((best.win(), best.lead), |it| (it.win(), Some(it.lead())));
             parts.push(format!(
                 "rootInfo {}",
                 self.verdict(decision.work(), win, lead)
@@ -80,8 +76,7 @@ impl Layout {
 
     /// Sabaki drops a candidate unless `pv` comes last and is not empty.
     fn info(&self, order: usize, candidate: &Candidate) -> String {
-        let (mv, chance) = (candidate.mv, win_rate(candidate));
-        let doubt = CONFIDENCE * (chance * (1.0 - chance) / candidate.visits.max(1) as f64).sqrt();
+        let (mv, chance) = (candidate.mv, candidate.win());
         let variation = match &candidate.variation[..] {
             [] => mv.to_string(),
             moves => join(moves, " "),
@@ -90,7 +85,7 @@ impl Layout {
             "info move {mv} {} prior {} lcb {} order {order} pv {variation}",
             self.verdict(candidate.visits, chance, candidate.lead),
             self.chance(candidate.prior.unwrap_or(0.0)),
-            self.chance(chance - doubt),
+            self.chance(candidate.lower_bound()),
         )
     }
 
@@ -111,10 +106,4 @@ impl Layout {
             Dialect::Kata => format!("{chance:.4}"),
         }
     }
-}
-
-fn win_rate(candidate: &Candidate) -> f64 {
-    candidate
-        .win_permille
-        .map_or(0.5, |permille| f64::from(permille) / 1000.0)
 }

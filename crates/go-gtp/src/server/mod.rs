@@ -6,6 +6,7 @@ mod command;
 mod graphics;
 mod info;
 mod input;
+mod kata;
 mod loaded;
 mod output;
 mod play;
@@ -67,6 +68,7 @@ impl Server {
             score::commands,
             record::commands,
             time::commands,
+            kata::commands,
         ];
         if engine.can_analyse() {
             groups.extend([analysis::commands, graphics::commands]);
@@ -101,7 +103,7 @@ impl Server {
     }
 
     /// Sets the rules and their usual komi. Only once rules are named, here or by
-    /// `kgs-rules`, does `play` refuse a superko.
+    /// a command, does `play` refuse a superko or the suicide of a chain.
     #[must_use]
     pub fn with_rules(mut self, rules: Rules) -> Server {
         self.session.set_rules(rules);
@@ -133,6 +135,13 @@ impl Server {
     #[must_use]
     pub fn with_lag(mut self, lag: Duration) -> Server {
         self.session.time.lag = lag;
+        self
+    }
+
+    /// Holds back a move that comes sooner than this, as far as a clock allows.
+    #[must_use]
+    pub fn with_least_time(mut self, time: Duration) -> Server {
+        self.session.time.least = time;
         self
     }
 

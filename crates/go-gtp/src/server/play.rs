@@ -1,9 +1,10 @@
 //! Commands that make and take back moves.
 
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use go_board::Color;
-use go_engine::{Choice, Decision, Request, Seed};
+use go_engine::{Ban, Choice, Decision, Request, Seed};
 
 use super::{Call, Command, Failure, Reply, graphics};
 
@@ -36,7 +37,7 @@ pub(super) fn commands() -> Vec<Command> {
 fn genmove(call: &mut Call, cleanup: bool) -> Reply {
     let color = call.color()?;
     let show = graphics::live(call, color);
-    let decision = take_turn(call, color, |request| request.with_cleanup(cleanup), &show)?;
+    let decision = take_turn(call, color, cleanup, &[], &show)?;
     Ok(decision.choice().to_string())
 }
 
@@ -44,15 +45,27 @@ fn genmove(call: &mut Call, cleanup: bool) -> Reply {
 pub(super) fn take_turn(
     call: &mut Call,
     color: Color,
-    refine: impl FnOnce(Request) -> Request,
+    cleanup: bool,
+    bans: &[Ban],
     observer: &(dyn Fn(&Decision) + Sync),
 ) -> Result<Decision, Failure> {
     let start = Instant::now();
     let (clock, allowance) = call.session.time.plan(color, call.game());
+    let allowance = allowance
+        .into_iter()
+        .chain(call.session.params.time())
+        .min();
+    let budget = call.session.params.budget();
     let deadline = allowance.and_then(|allowance| start.checked_add(allowance));
     let stop = deadline.map_or_else(|| call.stop().clone(), |deadline| call.stop().at(deadline));
     let (engine, request) = call.session.engine(color)?;
-    let mut request = refine(request).with_stop(stop);
+    let mut request = request
+        .with_cleanup(cleanup)
+        .with_bans(bans)
+        .with_stop(stop);
+    if let Some(budget) = budget {
+        request = request.with_budget(budget);
+    }
     if engine.can_analyse() {
         request = request.with_observer(observer);
     }
@@ -70,6 +83,12 @@ pub(super) fn take_turn(
         let number = call.game().move_count();
         (call.session.reasons).insert(number, decision.reason().to_owned());
     }
+    let least = call
+        .session
+        .time
+        .least
+        .min(allowance.unwrap_or(Duration::MAX));
+    thread::sleep(least.saturating_sub(start.elapsed()));
     call.session.time.charge(color, start.elapsed());
     call.session.last_reason = decision.reason().to_owned();
     // With the seed, the work is what replays a move that a clock cut short.

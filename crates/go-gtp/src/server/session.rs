@@ -21,6 +21,7 @@ pub(super) struct Session {
     pub(super) live_graphics: bool,
     pub(super) loaded: Option<Loaded>,
     pub(super) force: bool,
+    pub(super) params: super::kata::Params,
     game: Game,
     /// The rules, if the user or the controller named them.
     rules: Option<Rules>,
@@ -40,6 +41,7 @@ impl Session {
             live_graphics: false,
             loaded: None,
             force: false,
+            params: Default::default(),
             game: Game::new(Size::NINETEEN).with_passes_in_handicap(),
             rules: None,
             drawn_seed: None,
@@ -77,11 +79,11 @@ impl Session {
         self.game_mut().set_rules(rules);
     }
 
-    /// A controller that names no rules may pass on a move that only superko bans.
+    /// A controller that names no rules may pass on any move that some rule set allows.
     pub(super) fn play(&mut self, color: Color, mv: Move) -> Result<(), IllegalMove> {
         match self.rules {
             Some(_) => self.game_mut().play(color, mv)?,
-            None => self.game_mut().play_allowing_repetition(color, mv)?,
+            None => self.game_mut().play_leniently(color, mv)?,
         }
         // A move that was taken back may have had this number.
         self.reasons.remove(&self.game.move_count());

@@ -1,6 +1,6 @@
 //! Commands that set a game up.
 
-use go_board::{Board, ByColor, Color, HandicapError, Point, Size};
+use go_board::{Board, ByColor, Color, Game, HandicapError, Point, PointSet, Size};
 
 use super::{Call, Command, Failure, Reply, join};
 
@@ -26,6 +26,12 @@ pub(super) fn commands() -> Vec<Command> {
         Command::silent("kgs-rules", |call| {
             let rules = call.word("a rule set")?.parse()?;
             call.session.set_rules(rules);
+            Ok(())
+        }),
+        Command::silent("set_position", |call| {
+            let board = with_stones(call, ByColor::default())?;
+            let game = Game::from_position(&board, Color::Black).with_komi(call.game().komi());
+            call.session.start(game);
             Ok(())
         }),
         Command::silent("gogui-setup", set_up),
@@ -55,32 +61,39 @@ fn place(
     call: &mut Call,
     placement: fn(Size, usize) -> Result<Vec<Point>, HandicapError>,
 ) -> Reply {
-    let stones = placement(call.game().size(), call.parse("a number of stones")?)?;
+    let stones = placement(call.game().size(), call.parse("a number of stones")?)
+        .map_err(|_| Failure::new("invalid number of stones"))?;
     call.session.game_mut().place_handicap(&stones)?;
     Ok(join(stones, " "))
 }
 
 fn set_free_handicap(call: &mut Call) -> Result<(), Failure> {
-    let mut stones = Vec::new();
+    let (mut stones, bad) = (Vec::new(), || Failure::new("bad vertex list"));
     while call.has_more() {
-        stones.push(call.point()?);
+        stones.push(call.vertex()?.point().ok_or_else(bad)?);
     }
-    Ok(call.session.game_mut().place_handicap(&stones)?)
+    match call.session.game_mut().place_handicap(&stones) {
+        Err(error @ HandicapError::BoardNotEmpty) => Err(error.into()),
+        placed => placed.map_err(|_| bad()),
+    }
 }
 
 /// Adds stones, given as colours and points, and makes the result the start of the game.
 fn set_up(call: &mut Call) -> Result<(), Failure> {
-    let mut stones = ByColor::from_fn(|color| call.game().board().stones(color));
+    let stones = ByColor::from_fn(|color| call.game().board().stones(color));
+    let (board, to_move) = (with_stones(call, stones)?, call.game().to_move());
+    call.session.game_mut().set_up(&board, to_move);
+    Ok(())
+}
+
+fn with_stones(call: &mut Call, mut stones: ByColor<PointSet>) -> Result<Board, Failure> {
     while call.has_more() {
         let color = call.color()?;
         stones[color].insert(call.point()?);
     }
-    let board = Board::from_stones(
+    Ok(Board::from_stones(
         call.game().size(),
         stones[Color::Black],
         stones[Color::White],
-    )?;
-    let to_move = call.game().to_move();
-    call.session.game_mut().set_up(&board, to_move);
-    Ok(())
+    )?)
 }

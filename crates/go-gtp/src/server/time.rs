@@ -14,6 +14,8 @@ const SYSTEMS: &str = "none absolute byoyomi canadian fischer fischer-capped";
 /// controllers never send `time_left`.
 pub(super) struct Timekeeper {
     pub(super) lag: Duration,
+    /// How long a move takes at least.
+    pub(super) least: Duration,
     /// How long the engine thinks on after it is told to stop.
     pub(super) overrun: Box<dyn Fn(Size) -> Duration>,
     /// `None` until the controller sends time settings.
@@ -26,6 +28,7 @@ impl Timekeeper {
     pub(super) fn new(lag: Duration) -> Timekeeper {
         Timekeeper {
             lag,
+            least: Duration::ZERO,
             overrun: Box::new(|_| Duration::ZERO),
             control: None,
             longest_move: None,
@@ -101,7 +104,7 @@ fn named_settings(call: &mut Call) -> Result<(), Failure> {
             main: seconds(call)?,
         },
         "canadian" => canadian(call)?,
-        "byoyomi" => TimeControl::ByoYomi {
+        "byoyomi" | "byo-yomi" => TimeControl::ByoYomi {
             main: seconds(call)?,
             period: seconds(call)?,
             periods: call.parse("a number of periods")?,

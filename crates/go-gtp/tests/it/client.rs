@@ -387,7 +387,7 @@ fn katago_s_analysis_gives_candidates_and_black_s_ownership() {
 }
 
 #[test]
-fn other_programs_give_a_win_rate_or_a_score_or_only_a_move() {
+fn other_programs_give_a_win_rate_or_only_a_move() {
     let numbers = |arguments| {
         let decision = analysis(arguments, &game("E5"));
         assert_eq!(decision.choice().to_string(), "C3");
@@ -399,8 +399,8 @@ fn other_programs_give_a_win_rate_or_a_score_or_only_a_move() {
         Some((Some(480), None))
     );
     assert_eq!(
-        numbers("reg_genmove=C3 'estimate_score=B+3.5 (upper bound: -3.5, lower: -3.5)'"),
-        Some((None, Some(-3.5)))
+        numbers("genmove=C3 reg_genmove=C3 estimate_score=B+3.5"),
+        None
     );
     assert_eq!(numbers("genmove=C3"), None);
 }

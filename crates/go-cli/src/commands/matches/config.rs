@@ -1,13 +1,11 @@
 //! Reading a TOML file whose values are written as flags are.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use go_arena::{parse_duration, parse_time_control};
 use go_engine::{Spec, TimeControl};
 use go_file::Shown;
@@ -16,16 +14,8 @@ use serde::{Deserialize, Deserializer};
 
 use crate::output::Usage;
 
-const LONGEST_FILE: u64 = 1 << 20;
-
 pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    let (name, mut bytes) = (path.shown(), Vec::new());
-    File::open(path)
-        .and_then(|file| file.take(LONGEST_FILE + 1).read_to_end(&mut bytes))
-        .with_context(|| name.to_string())?;
-    if bytes.len() as u64 > LONGEST_FILE {
-        return Err(Usage::new(format!("{name} is longer than {LONGEST_FILE} bytes")).into());
-    }
+    let (name, bytes) = (path.shown(), crate::files::read_settings(path)?);
     let (text, _, garbled) = encoding_rs::UTF_8.decode(&bytes);
     let refusal = |place: Option<usize>, cause: &str| {
         let before = text.get(..place.unwrap_or(0)).unwrap_or_default();

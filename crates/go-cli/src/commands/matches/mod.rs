@@ -78,9 +78,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         .map(|it| it.check(options.out.as_ref()))
         .transpose()?;
     let stop = Stop::new();
-    // This declines under nohup, where a hang-up must stay ignored. A signal then
-    // ends the match at once, which costs only the report.
-    drop(ctrlc::try_set_handler(on_interrupt(&stop)));
+    crate::signals::handle(on_interrupt(&stop));
     let mut arena = Match::new(engines::registry(), options.settings()?)
         .map_err(classify)?
         .with_jobs(options.jobs.map_or(1, NonZeroUsize::get))

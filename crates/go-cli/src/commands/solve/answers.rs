@@ -25,12 +25,11 @@ impl Answers {
     pub(super) fn saved_on_interrupt(output: Output) -> Arc<Answers> {
         let answers = Arc::new(Answers::new(output));
         let shared = Arc::clone(&answers);
-        // This fails where a signal is ignored, as under nohup, and then it stays so.
-        drop(ctrlc::try_set_handler(move || {
+        crate::signals::handle(move || {
             let unsaved = shared.unsaved();
             tracing::error!("interrupted{}", shared.save_part(&unsaved));
             std::process::exit(1);
-        }));
+        });
         answers
     }
 
