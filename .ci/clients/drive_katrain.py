@@ -16,14 +16,13 @@ constants, engines, games, ai = (
     for name in ("constants", "engine", "game", "ai")
 )
 Move = importlib.import_module("pysgf").Move
+ERRORS = []
 
 
 class Host(MagicMock):
-    errors = []
-
     def log(self, message, level=constants.OUTPUT_INFO):
         if level == constants.OUTPUT_ERROR:
-            self.errors.append(message)
+            ERRORS.append(message)
 
     def config(self, name, default=None):
         return {"game/size": 9, "game/komi": 6.5, "game/rules": "japanese"}.get(name, default)
@@ -32,7 +31,7 @@ class Host(MagicMock):
 def wait_for(condition):
     deadline = time.monotonic() + 120
     while not condition():
-        assert time.monotonic() < deadline, Host.errors
+        assert time.monotonic() < deadline, ERRORS
         time.sleep(0.02)
 
 
@@ -95,7 +94,7 @@ def main():
         ponder(game, engine)
         illegal_move(game, engine)
         ranked_bot(game)
-        assert not Host.errors, Host.errors
+        assert not ERRORS, ERRORS
     finally:
         engine.shutdown(finish=None)
 
