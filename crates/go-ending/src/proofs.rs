@@ -185,8 +185,17 @@ impl Review<'_> {
             }
         });
         if self.prove(group, walls, !color).0 == Status::Alive {
-            self.safe |= group.stones;
+            self.safe |= self.core(group, division);
         }
+    }
+
+    /// The stones that stand with the target even if those called dead among them live.
+    fn core(&self, group: Group, division: &Division) -> PointSet {
+        let spaces = division.surrounded[group.color].components();
+        let clear = spaces.filter(|it| it.is_subset(self.board.empty_points()));
+        let joined = clear.fold(group.stones, |all, it| all | it);
+        let target: PointSet = group.target().into_iter().collect();
+        target.flood(joined) & group.stones
     }
 
     fn try_in_place(&mut self, group: Group) {
@@ -284,18 +293,19 @@ impl Review<'_> {
     }
 
     fn kill(&mut self, group: Group, foes: PointSet) {
-        if !group.stones.is_subset(self.verdict.dead) {
-            let space = self.eye_space(group, foes);
-            self.verdict.dead = (self.verdict.dead | group.stones) - (space & foes);
-            self.verdict.proved |= group.stones | space;
-        }
+        let space = self.eye_space(group, foes);
+        self.verdict.dead = (self.verdict.dead | group.stones) - (space & foes);
+        self.verdict.proved |= group.stones | space;
     }
 
     fn revive(&mut self, group: Group, foes: PointSet) {
         let space = self.eye_space(group, foes);
-        self.verdict.dead = (self.verdict.dead - group.stones) | (space & foes);
-        self.verdict.proved |= group.stones | space;
-        self.safe |= group.stones;
+        let core = self.core(group, &self.division());
+        if group.stones.intersects(self.verdict.dead) || core == group.stones {
+            self.verdict.dead = (self.verdict.dead - group.stones) | (space & foes);
+            self.verdict.proved |= group.stones | space;
+        }
+        self.safe |= core;
     }
 
     /// In a seki, the stones inside live too, unless they are in atari or are mere throw-ins.

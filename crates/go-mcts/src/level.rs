@@ -27,15 +27,15 @@ macro_rules! levels {
 }
 
 levels! {
-    (1, 92), (1, 95): "overlooks nearly every move",
-    (1, 85), (1, 90): "overlooks most moves",
-    (1, 72), (1, 80): "overlooks many moves",
-    (1, 48), (1, 61): "overlooks about half the moves",
-    (1, 10), (1, 34): "overlooks some moves",
-    (13, 0), (1, 0): "overlooks nothing",
-    (75, 0), (20, 0): "reads a little",
-    (420, 0), (100, 0): "reads",
-    (2300, 0), (500, 0): "reads deeply",
+    (1, 90), (1, 92): "overlooks nearly every move",
+    (1, 84), (1, 87): "overlooks most moves",
+    (1, 77), (1, 80): "overlooks many moves",
+    (1, 66), (1, 68): "overlooks two moves in three",
+    (1, 44), (1, 48): "overlooks nearly half the moves",
+    (4, 0), (1, 0): "overlooks nothing",
+    (28, 0), (14, 0): "reads a little",
+    (140, 0), (80, 0): "reads",
+    (1100, 0), (450, 0): "reads deeply",
     (12000, 0), (2400, 0): "thinks for about a second",
 }
 

@@ -106,7 +106,7 @@ fn other_programs_names_are_exact_or_only_near() {
         );
         assert_eq!(text.parse::<Rules>().is_ok(), exact, "{text}");
     }
-    for text in ["", "rules", "House rules", "ko", "koSIMPLEhouse1"] {
+    for text in ["", "rules", "House rules", "kos", "koSIMPLEhouse1"] {
         assert_eq!(Rules::nearest(text), None, "{text}");
     }
 }

@@ -17,7 +17,8 @@ use crate::weights;
 #[derive(clap::Args)]
 #[command(after_help = "Each flag also takes one dash, as KataGo's do.
 
-Example:
+Examples:
+  deiri analysis
   deiri analysis -model small -override-config maxVisits=100")]
 pub(crate) struct Args {
     /// A KataGo network: its file, a name from `deiri weights`, or builtin [default: builtin]

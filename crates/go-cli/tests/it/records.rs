@@ -140,7 +140,10 @@ fn a_record_cannot_demand_endless_work() {
         json(folder.path(), &format!("verify game.sgf{flags}"))["status"].take()
     };
     let endless = "1:mc:playouts=1000000000000";
-    for engine in [endless, "2:meta:oracle=meta:oracle=meta"] {
+    for engine in [
+        endless,
+        "2:meta:oracle=meta:revision=2,oracle=meta:revision=2",
+    ] {
         assert_eq!(status(engine, ";B[ee]", ""), "unverifiable");
     }
     // One playout does not pass on the empty board, so the replay ends there.

@@ -138,3 +138,19 @@ fn one_stone_does_not_own_the_board() {
         assert!(assessment.margin().lead(Color::Black).abs() < 40.0);
     }
 }
+
+#[test]
+fn stones_inside_a_seki_borrow_no_life_from_the_wall_outside() {
+    let diagram = "
+        . . O X X . O X .
+        . O O O X X O O O
+        O . O X X . X X X
+        X O O O X X X O O
+        X X X O O X O O .
+        . . X X O O O . .
+        . . . X X X O O .
+        . . . . X . X O O
+        . . . . X X X X O";
+    let assessment = assess(&stopped(game(diagram, Rules::JAPANESE)));
+    assert_eq!(assessment.dead().to_string(), "H9");
+}
