@@ -5,7 +5,7 @@ use std::sync::Arc;
 use go_board::{
     Board, Color, Counting, Game, Komi, Margin, Phase, Point, PointMap, PointSet, Score, Symmetry,
 };
-use go_engine::{Assessment, Unsettled};
+use go_engine::{Assessment, Stop, Unsettled};
 use go_eval::{Cache, Evaluation, Evaluator, Position};
 
 use crate::{Closer, Reading};
@@ -41,7 +41,7 @@ impl Judge {
     }
 
     /// The mean ownership with either colour to move.
-    fn survey(&self, board: &Board) -> PointMap<f32> {
+    fn survey(&self, board: &Board, stop: &Stop) -> PointMap<f32> {
         let (size, mut ownership) = (board.size(), PointMap::filled(0.0));
         let looks = (SURVEY / self.evaluator.cost(size).max(1)).clamp(1, 8) as usize;
         let bare = |symmetry, color| Game::from_position(&board.transformed(symmetry), color);
@@ -51,7 +51,10 @@ impl Judge {
             game.komi().points() as f32 + self.view(&game).forecast().lead(Color::Black)
         };
         let komi = Komi::from_halves(2 * komi(Color::Black).clamp(-150.0, 150.0) as i16 + 1);
-        for &symmetry in &Symmetry::ALL[..looks] {
+        for &symmetry in Symmetry::ALL[..looks]
+            .iter()
+            .take_while(|_| !stop.is_raised())
+        {
             for color in Color::BOTH {
                 let view = self.view(&bare(symmetry, color).with_komi(komi));
                 for point in size.points() {
@@ -65,8 +68,17 @@ impl Judge {
 
     /// The dead stones, by the evaluator and by proof.
     pub fn read<'a>(&self, game: &'a Game) -> Reading<'a> {
-        let ownership = self.survey(game.board());
-        Reading::new(game, |point| ownership[point]).proved()
+        self.hurried(game, &Stop::new())
+    }
+
+    /// The same, or nothing if the signal comes first.
+    pub fn read_until<'a>(&self, game: &'a Game, stop: &Stop) -> Option<Reading<'a>> {
+        Some(self.hurried(game, stop)).filter(|_| !stop.is_raised())
+    }
+
+    fn hurried<'a>(&self, game: &'a Game, stop: &Stop) -> Reading<'a> {
+        let ownership = self.survey(game.board(), stop);
+        Reading::new(game, |point| ownership[point]).proved(stop)
     }
 
     /// The legal stones of the player to move, the likeliest first.

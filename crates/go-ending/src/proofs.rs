@@ -4,6 +4,7 @@
 //! those already proved alive.
 
 use go_board::{Board, ByColor, Color, Division, Point, PointMap, PointSet};
+use go_engine::Stop;
 use go_life::{Limits, Status};
 
 /// A group with more empty points than this in reach is too large to prove, and is believed.
@@ -62,6 +63,7 @@ fn living(division: &Division) -> impl Iterator<Item = Group> + '_ {
 struct Review<'a> {
     board: &'a Board,
     ownership: &'a PointMap<f32>,
+    stop: &'a Stop,
     /// Stones that are proved alive.
     safe: PointSet,
     /// Stones on which exact search has spoken.
@@ -69,8 +71,13 @@ struct Review<'a> {
     verdict: Verdict,
 }
 
-/// Checks the opinion that `dead` are the dead stones.
-pub(crate) fn review(board: &Board, dead: PointSet, ownership: &PointMap<f32>) -> Verdict {
+/// Checks the opinion that `dead` are the dead stones. Once stopped, it proves nothing more.
+pub(crate) fn review(
+    board: &Board,
+    dead: PointSet,
+    ownership: &PointMap<f32>,
+    stop: &Stop,
+) -> Verdict {
     let certain = ByColor::from_fn(|color| board.pass_alive_despite_suicide(color));
     let safe = certain[Color::Black].stones() | certain[Color::White].stones();
     let verdict = Verdict {
@@ -81,6 +88,7 @@ pub(crate) fn review(board: &Board, dead: PointSet, ownership: &PointMap<f32>) -
     let mut review = Review {
         board,
         ownership,
+        stop,
         safe,
         tried: safe,
         verdict,
@@ -93,7 +101,7 @@ pub(crate) fn review(board: &Board, dead: PointSet, ownership: &PointMap<f32>) -
     // The outer group decides the fate of stones inside it, and is nearly always the larger.
     groups.sort_by_key(|group| std::cmp::Reverse(group.stones.len()));
     for group in groups {
-        if !group.stones.intersects(review.verdict.proved) {
+        if !group.stones.intersects(review.verdict.proved) && !stop.is_raised() {
             review.try_in_place(group);
         }
     }
@@ -164,7 +172,7 @@ impl Review<'_> {
         first: Color,
     ) -> (Status, Option<Point>) {
         let limits = Limits::default().with_nodes(NODES).with_memory(MEMORY);
-        let target = group.target();
+        let target = group.target().filter(|_| !self.stop.is_raised());
         let proof =
             target.and_then(|it| go_life::prove(self.board, it, walls, first, &limits).ok());
         proof.map_or((Status::Unknown, None), |it| {
@@ -254,6 +262,7 @@ impl Review<'_> {
         };
         let reading = group
             .target()
+            .filter(|_| !self.stop.is_raised())
             .and_then(|it| go_life::read(self.board, it, first, &limits).ok());
         if reading.is_some_and(|it| it.status() == upset) {
             self.verdict.dead ^= group.stones;

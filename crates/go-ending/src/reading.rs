@@ -1,6 +1,7 @@
 //! From who will own each point to the dead stones, the count, and what is left to play.
 
 use go_board::{Color, Division, Game, Point, PointMap, PointSet, Score};
+use go_engine::Stop;
 
 use crate::proofs::{self, Fight};
 
@@ -44,10 +45,9 @@ impl<'a> Reading<'a> {
     }
 
     /// Overrules it wherever exact search can.
-    #[must_use]
-    pub fn proved(mut self) -> Reading<'a> {
+    pub(crate) fn proved(mut self, stop: &Stop) -> Reading<'a> {
         let board = self.game.board();
-        let verdict = proofs::review(board, self.dead, &self.ownership);
+        let verdict = proofs::review(board, self.dead, &self.ownership, stop);
         (self.dead, self.fights) = (verdict.dead, verdict.fights);
         self.division = Division::new(board, self.dead);
         for color in Color::BOTH {

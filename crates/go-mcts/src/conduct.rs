@@ -55,9 +55,11 @@ impl<'a> Conduct<'a> {
             game.size().lines(),
         );
         let is_late = game.pass_stops_play() || glance.doubtful().len() <= lines;
-        // With no time to spare, a turn is one playout and no proof. A replay can tell from that.
+        // With no time to finish them, a turn is one playout and no proofs. A replay can tell from that.
         let proves = is_late && !request.is_analysis() && !request.is_spent(1);
-        let reading = if proves { judge.read(game) } else { glance };
+        let stop = request.stop().cloned().unwrap_or_default();
+        let proved = proves.then(|| judge.read_until(game, &stop)).flatten();
+        let (proves, reading) = (proved.is_some(), proved.unwrap_or(glance));
         let open = (reading.doubtful() | reading.neutral()) & game.board().empty_points();
         let is_ending = reading.doubtful().len() <= lines / 2 && open.len() <= lines
             || reading.is_closed() && (reading.undecided() & open).len() <= lines;

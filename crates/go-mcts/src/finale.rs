@@ -44,7 +44,8 @@ impl Finale {
                     (point.into(), defences, "guards against a capture")
                 }
                 Move::Play(point) if allowed.contains(point) => {
-                    let fills = |&it: &Point| closer.may_fill(game, color, it);
+                    let is_closed = reading.is_closed();
+                    let fills = |&it: &Point| is_closed && closer.may_fill(game, color, it);
                     let others = reading.neutral().iter().filter(fills).collect();
                     (point.into(), others, "fills a neutral point")
                 }
