@@ -19,7 +19,7 @@ use super::{Options, shards};
 use crate::games::{self, Record};
 use crate::random::Random;
 
-/// The held-out blocks of each of the two main sizes.
+/// The held-out blocks of each of the two main sizes, or of another if the games have neither.
 const HELD_OUT_BLOCKS: usize = 8;
 const LOOK_FOR_STUDENT: Duration = Duration::from_secs(20);
 /// The most that go-net's logits may differ from PyTorch's, on average.
@@ -95,16 +95,19 @@ pub(super) fn teach(options: &Options, library: &Library, teacher: &Network) -> 
 /// Blocks of positions from these games, as they were played.
 fn held_out(records: &[Record], length: usize) -> Vec<Vec<Position>> {
     let (mut random, mut blocks) = (Random::default(), Vec::new());
-    for size in [Size::NINE, Size::NINETEEN] {
+    let mut sizes = vec![Size::NINE, Size::NINETEEN];
+    sizes.retain(|&size| records.iter().any(|it| it.size == size));
+    if sizes.is_empty() {
+        sizes.extend(records.first().map(|it| it.size));
+    }
+    for size in sizes {
         let records: Vec<&Record> = records.iter().filter(|it| it.size == size).collect();
         let mut draw = |_| {
             let record = records[random.below(records.len())];
             let game = record.game(random.below(record.moves.len() + 1));
             Position::new(&game, game.to_move())
         };
-        if !records.is_empty() {
-            blocks.extend((0..HELD_OUT_BLOCKS).map(|_| (0..length).map(&mut draw).collect()));
-        }
+        blocks.extend((0..HELD_OUT_BLOCKS).map(|_| (0..length).map(&mut draw).collect()));
     }
     blocks
 }
@@ -148,7 +151,7 @@ fn check(options: &Options, design: &str, held_out: &[Vec<Position>]) -> Result<
     let theirs = fs::read(options.run.join(format!("{design}.outputs.json")))?;
     let theirs: Vec<Vec<f32>> = serde_json::from_slice(&theirs)?;
     ensure!(
-        theirs.len() == held_out.len(),
+        theirs.len() == held_out.len() && !theirs.is_empty(),
         "PyTorch's outputs are incomplete"
     );
     let mut worst = 0.0_f32;
