@@ -148,7 +148,9 @@ test("a dropped game is reviewed as on the command line", () =>
     await page.locator(".graph").waitFor();
     await checkReview(page);
     await save(page, "Download page", "dropped.html");
-    assert.ok(readFileSync("dropped.html").equals(readFileSync("game.html")));
+    // Only a file that Deiri writes itself is sealed.
+    const unsealed = readFileSync("game.html", "utf8").replace(/<!-- .*? -->/, "");
+    assert.ok(readFileSync("dropped.html", "utf8") === unsealed);
   }));
 
 test("a dropped problem is tried and solved", () =>

@@ -162,7 +162,10 @@ export const REVIEWS = {
   help: "See each player's worst moves, what was better, and why. A full game takes about a minute.",
   activity: "Reviewing",
   show(answer, name) {
-    const [view, stem] = [new ReviewView(answer.review), name.replace(/(\.(sgf|gib|ngf|ug[fi]|zip))?(\.gz)?$/i, "")];
+    const [view, stem] = [
+      new ReviewView(answer.review),
+      name.replace(/(\.(sgf|gib|ngf|ug[fi]|zip))?(\.gz)?$/i, ""),
+    ];
     const savePage = button("Download page", () => download(`${stem}.html`, answer.html));
     const saveRecord = button("Download SGF", () => download(`${stem}-reviewed.sgf`, answer.sgf));
     view.panel.append(html("div", { class: "actions even" }, savePage, saveRecord));
