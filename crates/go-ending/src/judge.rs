@@ -82,7 +82,7 @@ impl Judge {
     }
 
     /// The legal stones of the player to move, the likeliest first.
-    pub fn rank(&self, game: &Game) -> Vec<Point> {
+    fn rank(&self, game: &Game) -> Vec<Point> {
         self.view(game).moves().iter().map(|it| it.0).collect()
     }
 

@@ -119,6 +119,11 @@ fn it_finds_the_vital_point() {
     .with_komi(Komi::from_halves(61));
     let decision = decide(engine(400), &game);
     assert_eq!(decision.choice().to_string(), "B1");
+    let (mut game, seed) = (game, Seed::new("test"));
+    game.play(Color::Black, "B1".parse().unwrap()).unwrap();
+    let request = Request::new(&game, Color::White, &seed);
+    let assessment = engine(1).assess(&request).unwrap().unwrap();
+    assert!(assessment.ownership("A4".parse().unwrap()).unwrap() > 0);
 }
 
 #[test]
