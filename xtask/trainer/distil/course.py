@@ -12,6 +12,7 @@ from pathlib import Path
 import torch
 
 from .design import random_network
+from .growth import inherit
 from .lessons import HELD_OUT, Block, Lessons, Replay, read_blocks
 from .loss import FIGURES
 from .network import Network
@@ -40,8 +41,8 @@ class Course:
         on_gpu = torch.cuda.is_available()
         self.plan, self.device = plan, torch.device("cuda" if on_gpu else "cpu")
         self.batch, self.room = (512, 1_000_000) if on_gpu else (32, 200_000)
-        # On a CPU a label costs as much as two or three uses of it.
-        self.fewest_uses = 2.5 if on_gpu else 7
+        # On a CPU a label costs a little more than one use of it.
+        self.fewest_uses = 2.5 if on_gpu else 5
         self.teacher = Network.load(plan.teacher).to(self.device).requires_grad_(False)
         self.students = [
             Student(design, self.first_weights(design), self.device) for design in plan.designs
@@ -62,7 +63,7 @@ class Course:
     def first_weights(self, design: str) -> Network:
         network = random_network(design, self.teacher.units)
         if self.plan.start:
-            network.load_state_dict(Network.load(self.plan.start).state_dict())
+            inherit(network, Network.load(self.plan.start))
         return network
 
     def listen(self) -> None:

@@ -54,9 +54,9 @@ def figures(student: Logits, lessons: Lessons) -> Tensor:
         policy
         + 1.5 * soft_policy
         + 2.5 * result
-        + 1.0 * lead
+        + 2.0 * lead
         + 0.5 * score
         + doubts
-        + 5 * ownership
+        + 10 * ownership
     )
     return torch.stack([loss, policy, same, result, POINTS * gaps[:, 2].abs().mean(), ownership])

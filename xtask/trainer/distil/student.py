@@ -23,6 +23,8 @@ class Student:
     def __init__(self, name: str, network: Network, device: torch.device) -> None:
         self.name, self.network = name, network.to(device)
         self.on_gpu = device.type == "cuda"
+        has_halves = self.on_gpu or torch.cpu.get_capabilities().get("avx512_bf16")
+        self.precision = torch.bfloat16 if has_halves else torch.float32
         self.rates = torch.zeros((), device=device), torch.zeros((), device=device)
         matrices = [weight for weight in network.trunk.parameters() if weight.ndim > 1]
         others = [
@@ -45,8 +47,7 @@ class Student:
         self.rates[1].fill_(ADAM_SHARE * rate)
 
     def figures(self, lessons: Lessons) -> Tensor:
-        planes = lessons.planes(torch.bfloat16 if self.on_gpu else torch.float32)
-        return figures(self.network(planes, lessons.globals_), lessons)
+        return figures(self.network(lessons.planes(self.precision), lessons.globals_), lessons)
 
     def step(self, lessons: Lessons) -> None:
         self.network.zero_grad()
