@@ -20,8 +20,8 @@ export const launch = () =>
     ],
   });
 
-export async function serve(port = 0) {
-  const args = ["serve", "--port", String(port), "--judge", "mc", "--visits", "400", "--threads", "1"];
+export async function serve(port = 0, judge = "mc") {
+  const args = ["serve", "--port", String(port), "--judge", judge, "--visits", "400", "--threads", "1"];
   const child = spawn(process.env.DEIRI, args, { stdio: ["ignore", "pipe", "inherit"] });
   const closed = once(child, "close");
   for await (const line of createInterface(child.stdout)) {
@@ -34,7 +34,7 @@ export async function serve(port = 0) {
 export async function withPage(browser, url, options, use) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
   const [page, faults] = [await context.newPage(), []];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
   page.on(
     "console",
     (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()),
@@ -48,6 +48,9 @@ export async function withPage(browser, url, options, use) {
   try {
     await page.goto(url);
     await use(page);
+  } catch (error) {
+    error.message += `\nThe page says:\n${await page.locator("body").innerText()}`;
+    throw error;
   } finally {
     await context.close();
     assert.deepEqual(faults, []);
@@ -86,4 +89,38 @@ export async function drop(page, name, text) {
 export async function save(page, label, path) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, label).click()]);
   await download.saveAs(path);
+}
+
+export const phone = (width = 360, height = 640) => ({
+  viewport: { width, height },
+  hasTouch: true,
+  isMobile: true,
+});
+
+export const turnTo = (page, name) => page.getByRole("link", { name }).click();
+
+export const reach = (page, move) => page.getByText(`Move ${move} ·`).waitFor();
+
+/** Whether each of these starts on the screen, and the page needs no scrolling sideways. */
+export async function assertInView(page, ...locators) {
+  const { width, height } = page.viewportSize();
+  assert.ok(await page.evaluate((most) => document.documentElement.scrollWidth <= most, width));
+  for (const locator of locators) {
+    const box = await locator.boundingBox();
+    assert.ok(
+      box.y >= 0 && box.y + box.height <= height + 1 && box.x + box.width <= width,
+      `${locator} ${JSON.stringify(box)}`,
+    );
+  }
+}
+
+export async function checkOverlays(page, drawings) {
+  for (const [index, name] of ["Ownership", "Influence", "Groups", "Candidates"].entries()) {
+    if (!drawings[index]) continue;
+    const drawing = page.locator(`.board ${drawings[index]}`).first();
+    assert.equal(await drawing.count(), 0);
+    await button(page, name).click();
+    await drawing.waitFor();
+    await button(page, name).click();
+  }
 }

@@ -9,10 +9,14 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
+use crate::claims;
+use crate::deiri::Binary;
+
 /// The points that the referee must see lost to confirm a mistake.
 const CONFIRMING_LOSS: f64 = 3.0;
-/// The referee's worst moves in a game that are looked for.
+/// The referee's worst moves in a game that are looked for, if they lose this much.
 const WORST: usize = 3;
+const LARGE_LOSS: f64 = 5.0;
 
 /// Check the mistakes in `deiri review --json` against a referee's review of the same games
 #[derive(clap::Args)]
@@ -21,6 +25,11 @@ pub(crate) struct Args {
     reviews: PathBuf,
     /// The referee's, best made with `--worst 0`
     referee: PathBuf,
+    /// Also check what the reasons claim, by this engine's ownership
+    #[arg(long, value_name = "SPEC")]
+    claims: Option<String>,
+    #[command(flatten)]
+    binary: Binary,
 }
 
 /// Hits, out of so many.
@@ -36,9 +45,10 @@ impl Share {
 #[derive(Debug, Default, PartialEq)]
 struct Tally {
     games: usize,
-    blunders: Share,
     mistakes: Share,
     worst_found: Share,
+    reasoned: Share,
+    claims: Share,
 }
 
 impl Tally {
@@ -48,16 +58,14 @@ impl Tally {
         let (listed, mut moves) = (items(&review["mistakes"]), items(&referee["moves"]));
         self.games += 1;
         for mistake in &listed {
-            let share = match mistake["grade"].as_str() {
-                Some("blunder") => &mut self.blunders,
-                _ => &mut self.mistakes,
-            };
+            self.reasoned
+                .count(mistake["reasons"][0]["cause"] != "search");
             let confirms =
                 |mv: &Value| mv["number"] == mistake["number"] && loss(mv) >= CONFIRMING_LOSS;
-            share.count(moves.iter().any(confirms));
+            self.mistakes.count(moves.iter().any(confirms));
         }
         moves.sort_by(|a, b| loss(b).partial_cmp(&loss(a)).unwrap_or(Ordering::Equal));
-        for mv in moves.iter().take(WORST) {
+        for mv in moves.iter().take(WORST).filter(|it| loss(it) >= LARGE_LOSS) {
             let is_listed = listed.iter().any(|it| it["number"] == mv["number"]);
             self.worst_found.count(is_listed);
         }
@@ -78,21 +86,39 @@ fn read(path: &Path) -> Result<Vec<Value>> {
 pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let (referees, mut by_size) = (read(&args.referee)?, BTreeMap::<u64, Tally>::new());
     let mut all = Tally::default();
+    let owners = (args
+        .claims
+        .map(|engine| anyhow::Ok((args.binary.or_build("release")?, engine))))
+    .transpose()?;
     for review in read(&args.reviews)? {
         let is_same = |other: &&Value| ["file", "game"].iter().all(|key| other[key] == review[key]);
         let referee = referees.iter().find(is_same);
         let (referee, size) = (referee.filter(|referee| referee["moves"].is_array()))
             .zip(review["size"].as_u64())
             .with_context(|| format!("{} does not have two reviews", review["file"]))?;
-        by_size.entry(size).or_default().add(&review, referee);
-        all.add(&review, referee);
+        let claims = owners
+            .as_ref()
+            .map(|(deiri, engine)| claims::check(deiri, engine, &review));
+        let claims = claims.transpose()?.unwrap_or_default();
+        for tally in [by_size.entry(size).or_default(), &mut all] {
+            tally.add(&review, referee);
+            claims.iter().for_each(|&holds| tally.claims.count(holds));
+        }
     }
-    println!("| Board | Games | Blunders confirmed | Mistakes confirmed | Worst three found |");
+    println!(
+        "| Board | Games | Mistakes confirmed | Worst three found | With a reason | Claims confirmed |"
+    );
     let sizes = by_size
         .iter()
         .map(|(size, tally)| (format!("{size}x{size}"), tally));
     for (name, tally) in sizes.chain([("All".to_owned(), &all)]) {
-        let shares = [tally.blunders, tally.mistakes, tally.worst_found].map(|Share(hits, of)| {
+        let shares = [
+            tally.mistakes,
+            tally.worst_found,
+            tally.reasoned,
+            tally.claims,
+        ]
+        .map(|Share(hits, of)| {
             format!(
                 "{hits} of {of} ({:.0}%)",
                 100.0 * hits as f64 / of.max(1) as f64
@@ -111,16 +137,16 @@ mod tests {
 
     #[test]
     fn mistakes_are_confirmed_by_the_referee_s_losses() {
-        let losses = (1..).zip([0.5, 3.0, 9.0, 2.9, 4.0]);
+        let losses = (1..).zip([0.5, 3.0, 9.0, 2.9, 5.0]);
         let moves = losses.map(|(number, loss)| json!({"number": number, "points_lost": loss}));
-        let listed = [(3, "blunder"), (4, "blunder"), (2, "mistake")]
-            .map(|(number, grade)| json!({"number": number, "grade": grade}));
+        let listed = [(3, "ko"), (4, "search"), (2, "search")]
+            .map(|(number, cause)| json!({"number": number, "reasons": [{"cause": cause}]}));
         let mut tally = Tally::default();
         tally.add(
             &json!({"mistakes": listed}),
             &json!({"moves": moves.collect::<Vec<_>>()}),
         );
-        let shares = [tally.blunders, tally.mistakes, tally.worst_found];
-        assert_eq!(shares, [Share(1, 2), Share(1, 1), Share(2, 3)]);
+        let shares = [tally.mistakes, tally.worst_found, tally.reasoned];
+        assert_eq!(shares, [Share(2, 3), Share(1, 2), Share(1, 3)]);
     }
 }

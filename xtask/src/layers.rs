@@ -9,12 +9,19 @@ use crate::cargo;
 
 /// A crate depends only on earlier layers. The engines share a layer, so none
 /// depends on another.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["go-board", "go-file", "go-search"],
     &["go-engine", "go-eval", "go-sgf", "go-tactics", "sokoban"],
     &["go-gtp", "go-life", "go-patterns", "go-record"],
-    &["go-ending", "go-net", "go-playout", "go-recognize"],
     &[
+        "go-ending",
+        "go-net",
+        "go-playout",
+        "go-problem",
+        "go-recognize",
+    ],
+    &[
+        "go-explain",
         "go-haruka",
         "go-mc",
         "go-mcts",
@@ -22,8 +29,9 @@ const LAYERS: [&[&str]; 9] = [
         "go-random",
         "go-wally",
     ],
-    &["go-arena", "go-review"],
-    &["go-analysis", "go-web"],
+    &["go-analysis", "go-arena", "go-view"],
+    &["go-review"],
+    &["go-web"],
     &["go-cli"],
     &["benches", "fuzz", "trainer", "xtask"],
 ];

@@ -2,6 +2,7 @@
 
 mod ablate_sokoban;
 mod cargo;
+mod claims;
 mod compare_reviews;
 mod deiri;
 mod install;
@@ -29,6 +30,8 @@ enum Task {
     BenchNetwork(Passed),
     /// Measure playouts per CPU second, optimised
     BenchPlayouts(Passed),
+    /// Compare the points that ranked people and an engine lose with a move
+    BenchRanks(Passed),
     CheckInstall(install::Args),
     /// Check that crates depend only on earlier layers
     CheckLayers,
@@ -63,6 +66,7 @@ fn main() -> Result<ExitCode> {
         Task::AblateSokoban(args) => ablate_sokoban::run(args),
         Task::BenchNetwork(passed) => cargo::run("benches", "bench-network", &[], &passed.args),
         Task::BenchPlayouts(passed) => cargo::run("benches", "bench-playouts", &[], &passed.args),
+        Task::BenchRanks(passed) => cargo::run("benches", "bench-ranks", &[], &passed.args),
         Task::CheckInstall(args) => install::run(args),
         Task::CheckLayers => layers::run(),
         Task::CompareReviews(args) => compare_reviews::run(args),

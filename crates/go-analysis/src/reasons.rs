@@ -2,20 +2,21 @@
 
 use go_board::{Color, Game};
 use go_engine::Candidate;
+use go_explain::Explainer;
 
 /// Moves that differ by fewer points are as good as each other.
 const AS_GOOD: f64 = 0.5;
 
-/// What the move does, if `reads` and the reading finds it, and how it compares with the best.
+/// What the move does, if there is time for an `explainer`, and how it compares with the best.
 pub(crate) fn reason(
     game: &Game,
     color: Color,
     own: &Candidate,
     best: &Candidate,
-    reads: bool,
+    explainer: Option<Explainer>,
 ) -> String {
-    let purposes = reads.then(|| go_review::shared::purposes(game, color, own.mv));
-    let mut sentences: Vec<String> = purposes.iter().flatten().map(ToString::to_string).collect();
+    let purposes = explainer.and_then(|mut it| it.explain(game, color, own.mv).ok());
+    let mut sentences: Vec<String> = purposes.iter().map(ToString::to_string).collect();
     let (mv, lead) = (own.mv, own.lead.unwrap_or_default());
     let loss = best.lead.unwrap_or_default() - lead;
     let leader = if lead < 0.0 { !color } else { color };

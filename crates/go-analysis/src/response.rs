@@ -4,10 +4,15 @@
 use go_board::{Color, Game, Move, PointMap};
 use go_engine::{Candidate, Decision, Detail};
 use go_eval::Evaluation;
+use go_explain::Explainer;
+use go_mcts::TreeSearch;
 use serde_json::{Value, json};
 
 use crate::queue::Job;
 use crate::reasons::reason;
+
+/// The playouts behind each reason, of which a turn may have dozens.
+const REASON_WORK: u64 = 4;
 
 /// One turn, with what the network says of it unsearched.
 pub(crate) struct Report<'a> {
@@ -15,6 +20,7 @@ pub(crate) struct Report<'a> {
     pub(crate) game: &'a Game,
     pub(crate) color: Color,
     pub(crate) raw: &'a Evaluation,
+    pub(crate) judge: &'a TreeSearch,
 }
 
 /// The last word on a turn that was never searched.
@@ -53,7 +59,18 @@ impl Report<'_> {
             info["order"] = order.into();
             if wishes.reasons {
                 let reads = is_final && !self.job.stop.is_raised();
-                info["reason"] = reason(self.game, self.color, own, &candidates[0], reads).into();
+                let mut judge = self.judge.clone();
+                let explainer = Explainer::new(&mut judge)
+                    .with_work(REASON_WORK)
+                    .with_stop(self.job.stop.clone());
+                info["reason"] = reason(
+                    self.game,
+                    self.color,
+                    own,
+                    &candidates[0],
+                    reads.then_some(explainer),
+                )
+                .into();
             }
         }
         let mut response = json!({

@@ -257,6 +257,7 @@ impl<W: Write + Send> Run<'_, W> {
             game: &game,
             color,
             raw: &raw,
+            judge: &self.server.engine,
         };
 
         let [first, every] = query.reports;

@@ -230,6 +230,17 @@ impl Game {
         self.moves().next_back()
     }
 
+    /// The game as it was before this colour's last stone or pass, and that move.
+    pub fn before_last_move(&self, color: Color) -> Option<(Game, Move)> {
+        let mut game = self.clone();
+        loop {
+            let turn = game.undo()?;
+            if let (true, Action::Move(mv)) = (turn.color() == color, *turn.action()) {
+                return Some((game, mv));
+            }
+        }
+    }
+
     /// Says why the rules refuse this move, whoever's turn it is.
     pub fn check(&self, color: Color, mv: Move) -> Result<(), IllegalMove> {
         let Move::Play(point) = mv else { return Ok(()) };

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use go_board::{Game, Komi, Rules, Size, free_handicap};
-use go_engine::{Recipe, Seed, Spec};
+use go_engine::{Rank, Recipe, Seed, Spec};
 
 use crate::output::Usage;
 use crate::{commands, console, engines, gtp, secret, weights};
@@ -13,7 +13,7 @@ use crate::{commands, console, engines, gtp, secret, weights};
 #[derive(clap::Parser)]
 #[command(name = "deiri", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Examples:
-  deiri --size 9 --level 2          play on the console
+  deiri --size 9 --rank 15k         play on the console
   deiri --gtp --engine mc:level=3   speak GTP to a Go program or server
   deiri serve                       play in the browser
   deiri review game.sgf             list the worst moves, and why
@@ -68,6 +68,10 @@ pub(crate) struct PlayerArgs {
     #[arg(long, value_name = "N")]
     pub(crate) level: Option<u64>,
 
+    /// The engine's rough rank, such as 12k or 2d, instead of a level
+    #[arg(long, value_name = "RANK", conflicts_with = "level")]
+    pub(crate) rank: Option<Rank>,
+
     /// A KataGo network: its file, a name from `deiri weights`, or builtin
     #[arg(long, value_name = "FILE")]
     pub(crate) weights: Option<PathBuf>,
@@ -91,7 +95,12 @@ impl PlayerArgs {
     pub(crate) fn recipe_or(&self, fallback: Spec) -> Result<Recipe> {
         let mut spec = self.engine.clone().unwrap_or(fallback);
         if let Some(level) = self.level {
-            spec = spec.with("level", level);
+            spec = spec.without("rank").with("level", level);
+        }
+        if let Some(rank) = self.rank {
+            let unranked =
+                || Usage::new(format!("{} has no ranks; see deiri engines", spec.name()));
+            spec = (engines::kind(&spec)?.at_rank(spec.clone(), rank)).ok_or_else(unranked)?;
         }
         if let Some(given) = &self.weights {
             spec = weights::give(spec, weights::choose(given)?);

@@ -16,7 +16,7 @@ use go_meta::Meta;
 
 use crate::args::{GameArgs, PlayerArgs};
 use crate::output::Stdout;
-use crate::{engines, raw_nn, reading, weights};
+use crate::{engines, raw_nn, reading, reasons, weights};
 
 /// The flags that only `--gtp` has.
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<ExitCode> {
     let recipe = player.recipe()?;
-    let mut server = server_for(&recipe)?
+    let mut server = reasons::add_to(server_for(&recipe)?)
         .with_lag(args.lag.unwrap_or(Server::DEFAULT_LAG))
         .with_least_time(args.least_time.unwrap_or_default())
         .with_command(Command::new("clear_cache", |_| {

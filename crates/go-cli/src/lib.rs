@@ -12,6 +12,7 @@
 //! }
 //! ```
 
+mod adviser;
 mod args;
 mod commands;
 mod console;
@@ -22,6 +23,7 @@ mod gtp;
 mod output;
 mod raw_nn;
 mod reading;
+mod reasons;
 mod secret;
 mod signals;
 mod weights;

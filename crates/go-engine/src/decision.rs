@@ -200,6 +200,11 @@ impl Decision {
         &self.reason
     }
 
+    /// Whether the reason is in words of the engine's own. One that counts wins has only figures.
+    pub fn has_words(&self) -> bool {
+        !self.reason.is_empty() && self.candidates.iter().all(|it| it.win_permille.is_none())
+    }
+
     /// The moves considered, best first.
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates

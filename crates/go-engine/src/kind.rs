@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use go_board::Size;
 
-use crate::{Digest, Engine, EngineError, Recipe};
+use crate::{Digest, Engine, EngineError, Rank, Recipe, Spec};
 
 type Build = fn(&Recipe) -> Result<Box<dyn Engine>, EngineError>;
 type Cost = fn(&Recipe, Size) -> Option<Duration>;
@@ -17,6 +17,8 @@ pub struct Kind {
     revision: u32,
     settings: &'static [Setting],
     levels: &'static [&'static str],
+    ranks: &'static [Rank],
+    portrait: &'static str,
     pub(crate) build: Build,
     pub(crate) cost: Cost,
 }
@@ -30,6 +32,8 @@ impl Kind {
             revision: 1,
             settings: &[],
             levels: &[],
+            ranks: &[],
+            portrait: summary,
             build,
             cost: |_, _| None,
         }
@@ -52,6 +56,18 @@ impl Kind {
     #[must_use]
     pub const fn with_levels(self, levels: &'static [&'static str]) -> Kind {
         Kind { levels, ..self }
+    }
+
+    /// Gives each level's rough rank, from level 1 up, or the one rank of an engine without levels.
+    #[must_use]
+    pub const fn with_ranks(self, ranks: &'static [Rank]) -> Kind {
+        Kind { ranks, ..self }
+    }
+
+    /// Says what it is like to play against, in a player's words.
+    #[must_use]
+    pub const fn with_portrait(self, portrait: &'static str) -> Kind {
+        Kind { portrait, ..self }
     }
 
     /// Says roughly how long one thread takes over one unit of [work](crate::Decision::work),
@@ -87,6 +103,29 @@ impl Kind {
         self.levels
     }
 
+    /// Each level's rough rank, if the engine gives them.
+    pub const fn ranks(&self) -> &'static [Rank] {
+        self.ranks
+    }
+
+    /// What it is like to play against, or else its summary.
+    pub const fn portrait(&self) -> &'static str {
+        self.portrait
+    }
+
+    /// The spec at this rank: by the option `rank`, or else at the nearest level. `None` if the
+    /// engine has neither.
+    pub fn at_rank(&self, spec: Spec, rank: Rank) -> Option<Spec> {
+        if self.setting("rank").is_some() {
+            return Some(spec.with("rank", rank));
+        }
+        let levels = (1..)
+            .zip(self.ranks)
+            .filter(|_| self.setting("level").is_some());
+        let (level, _) = levels.min_by_key(|(_, own)| own.above(rank).abs())?;
+        Some(spec.with("level", level))
+    }
+
     /// The option with this key.
     pub fn setting(&self, key: &str) -> Option<&'static Setting> {
         self.settings.iter().find(|setting| setting.key == key)
@@ -96,6 +135,7 @@ impl Kind {
 #[derive(Clone, Copy, Debug)]
 enum Values {
     Number(u64, u64),
+    Rank(Rank, Rank),
     Switch,
     Text,
     File,
@@ -117,6 +157,19 @@ impl Setting {
     pub const fn number(key: &'static str, least: u64, most: u64, help: &'static str) -> Setting {
         Setting {
             values: Values::Number(least, most),
+            ..Setting::text(key, help)
+        }
+    }
+
+    /// A rank from `weakest` to `strongest`.
+    pub const fn rank(
+        key: &'static str,
+        weakest: Rank,
+        strongest: Rank,
+        help: &'static str,
+    ) -> Setting {
+        Setting {
+            values: Values::Rank(weakest, strongest),
             ..Setting::text(key, help)
         }
     }
@@ -211,9 +264,18 @@ impl Setting {
     pub fn expected(&self) -> String {
         match self.values {
             Values::Number(least, most) => format!("{least} to {most}"),
+            Values::Rank(weakest, strongest) => format!("{weakest} to {strongest}"),
             Values::Switch => "true or false".to_owned(),
             Values::Text => "text".to_owned(),
             Values::File => "a file's path, or sha256: and its 64 digits".to_owned(),
+        }
+    }
+
+    /// The ranks that it takes, weakest first; none if it takes something else.
+    pub fn ranks(&self) -> Vec<Rank> {
+        match self.values {
+            Values::Rank(weakest, strongest) => weakest.up_to(strongest).collect(),
+            _ => Vec::new(),
         }
     }
 
@@ -228,6 +290,12 @@ impl Setting {
             Values::Number(least, most) => {
                 let number: u64 = value.replace('_', "").parse().ok()?;
                 (least..=most).contains(&number).then(|| number.to_string())
+            }
+            Values::Rank(weakest, strongest) => {
+                let rank: Rank = value.parse().ok()?;
+                (weakest..=strongest)
+                    .contains(&rank)
+                    .then(|| rank.to_string())
             }
             Values::Switch => match value.to_ascii_lowercase().as_str() {
                 "true" | "on" | "yes" | "1" => Some("true".to_owned()),

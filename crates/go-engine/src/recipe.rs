@@ -7,7 +7,7 @@ use std::time::Duration;
 use go_board::Size;
 
 use crate::spec::ORACLE;
-use crate::{Digest, Engine, EngineError, Kind, Registry, Spec, SpecError};
+use crate::{Digest, Engine, EngineError, Kind, Rank, Registry, Spec, SpecError};
 
 /// A checked spec, from which any number of like engines can be built. It prints
 /// as a spec with every option that can change a move.
@@ -49,6 +49,17 @@ impl Recipe {
     /// A switch's value or default.
     pub fn switch(&self, key: &str) -> Option<bool> {
         self.text(key)?.parse().ok()
+    }
+
+    /// Roughly how well it plays: the option `rank`, or else its level's. There is none if
+    /// `playouts` replaces the level or a file its judgment.
+    pub fn rank(&self) -> Option<Rank> {
+        if self.text("playouts").is_some() || !self.spec.files().is_empty() {
+            return None;
+        }
+        let level = usize::try_from(self.number("level").unwrap_or(1)).ok()?;
+        let own = self.text("rank").and_then(|it| it.parse().ok());
+        own.or(self.kind.ranks().get(level.checked_sub(1)?).copied())
     }
 
     /// Where the file of a [file option](crate::Setting::file) is.

@@ -25,6 +25,7 @@ pub const KIND: Kind = Kind::new(
     "recognises groups, reads locally and says why; no playouts",
     build,
 )
+.with_portrait("weighs groups and reads fights as a person would, and gives its own reasons")
 .with_settings(&[
     Setting::number("level", 1, 5, "how much it reads").with_default("3"),
     switch("fuseki", "the routine for opening moves"),

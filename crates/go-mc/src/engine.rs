@@ -21,6 +21,7 @@ pub const KIND: Kind = Kind::new(
     "plain Monte Carlo: the move that wins most random games",
     build,
 )
+.with_portrait("knows nothing but the rules, and guesses by trial; best on small boards")
 .with_settings(&[
     Setting::number("level", 1, 5, "strength, as playouts for each board size").with_default("5"),
     Setting::number(

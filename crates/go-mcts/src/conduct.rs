@@ -7,8 +7,8 @@ use go_engine::{Candidate, Choice, Decision, Request};
 use go_eval::Evaluation;
 use go_tactics::Ladders;
 
+use crate::attention::Attention;
 use crate::finale::Finale;
-use crate::level;
 use crate::report::explain;
 
 /// A move with fewer visits than this is too rough to resign on or to overrule a ladder.
@@ -30,6 +30,8 @@ const POINTS_A_STONE: f64 = 10.0;
 pub(crate) struct Conduct<'a> {
     request: &'a Request<'a>,
     reading: Reading<'a>,
+    /// `None` in the last moves, which every rank gets right.
+    attention: Option<Attention<'a>>,
     /// Only if the reading is a proved one.
     finale: Option<Finale>,
     is_ending: bool,
@@ -42,12 +44,11 @@ pub(crate) struct Conduct<'a> {
 }
 
 impl<'a> Conduct<'a> {
-    /// `oversight` is the percent chance of overlooking each move.
     pub(crate) fn new(
         request: &'a Request,
         view: &Evaluation,
         judge: &Judge,
-        oversight: usize,
+        attention: Attention<'a>,
     ) -> Conduct<'a> {
         let (game, color) = (request.game(), request.color());
         let (glance, lines) = (
@@ -76,10 +77,13 @@ impl<'a> Conduct<'a> {
             idle -= dead.flood(dead | game.board().empty_points());
         }
         let lost_ladders = lost_ladders(request) & points;
-        if oversight > 0 && !is_ending {
+        let attention = (!is_ending).then_some(attention);
+        if let Some(attention) = &attention {
             let is_eye = |&point: &Point| game.board().is_eye(color, point);
             let senseless = reading.idle() | lost_ladders | points.iter().filter(is_eye).collect();
-            points = level::noticed(request, points - senseless, oversight).unwrap_or(points);
+            points = attention
+                .noticed(points - senseless, view)
+                .unwrap_or(points);
         }
         let plain = points - lost_ladders - idle;
         let plainest = (view.moves().iter().filter(|it| plain.contains(it.0)))
@@ -89,6 +93,7 @@ impl<'a> Conduct<'a> {
             plainest,
             request,
             reading,
+            attention,
             finale,
             waiting_moves: waiting_moves(request) & points,
             is_ending,
@@ -111,7 +116,7 @@ impl<'a> Conduct<'a> {
         } else if self.lost_ladders.contains(point) {
             prior * DISFAVOUR
         } else {
-            prior
+            prior * self.attention.as_ref().map_or(1.0, |it| it.allure(point))
         }
     }
 

@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use go_board::{Color, Counting, DeadStones, Game, Margin, Move, Size};
 use go_ending::Judge;
-use go_engine::{Assessment, Choice, Decision, Engine, EngineError, Request, Seed};
+use go_engine::{Assessment, Choice, Decision, Engine, EngineError, Rank, Request, Seed};
 use go_eval::{Cache, Evaluation, Evaluator, Position};
 
 use crate::advised::Advised;
+use crate::attention::Attention;
 use crate::conduct::Conduct;
 use crate::graph::{Graph, Node};
-use crate::level::{self, Level};
+use crate::level::{self, Effort};
 use crate::playout::Learned;
 use crate::playouts::Playouts;
 use crate::ponder::Ponderer;
@@ -40,7 +41,7 @@ pub struct TreeSearch {
     /// `None` for the built-in network, which is loaded only if it is needed.
     evaluator: Option<Arc<dyn Evaluator>>,
     cache: Arc<Cache>,
-    level: Level,
+    rank: Rank,
     playouts: Option<u64>,
     megabytes: u64,
     threads: usize,
@@ -59,7 +60,7 @@ impl TreeSearch {
         TreeSearch {
             evaluator: None,
             cache: Cache::shared(),
-            level: Level::new(level),
+            rank: level::rank(level),
             playouts: None,
             megabytes: DEFAULT_MEGABYTES,
             threads: 1,
@@ -71,6 +72,12 @@ impl TreeSearch {
             ponderer: Ponderer::default(),
             outside_cpu: Duration::ZERO,
         }
+    }
+
+    /// Plays at roughly this rank, or at its strongest, instead of a level.
+    #[must_use]
+    pub fn with_rank(self, rank: Rank) -> TreeSearch {
+        TreeSearch { rank, ..self }
     }
 
     /// Uses up to this many playouts on any board, instead of a level.
@@ -163,23 +170,24 @@ impl TreeSearch {
                 Advised::new(&self.tuning).cost(size),
                 self.evaluator().cost(size),
             ];
-            (self.level.budget(size) * usual / own.max(1)).max(1)
+            (Effort::of(self.rank, size).playouts * usual / own.max(1)).max(1)
         })
     }
 
-    fn oversight(&self, request: &Request) -> usize {
-        match self.playouts {
+    fn attention<'a>(&self, request: &'a Request) -> Attention<'a> {
+        let oversight = match self.playouts {
             _ if request.is_analysis() => 0,
-            Some(_) => self.tuning.oversight as usize,
-            None => self.level.oversight(request.game().size()),
-        }
+            Some(_) => self.tuning.oversight as u64,
+            None => Effort::of(self.rank, request.game().size()).oversight,
+        };
+        Attention::new(request, oversight, self.tuning)
     }
 
     fn search<'a>(&mut self, request: &'a Request) -> (Search<'a>, Conduct<'a>) {
         let (game, evaluator) = (as_searched(request), self.evaluator());
         let position = Position::new(&game, request.color());
         let view = self.cache.evaluate(&*evaluator, &position);
-        let conduct = Conduct::new(request, &view, &self.judge(), self.oversight(request));
+        let conduct = Conduct::new(request, &view, &self.judge(), self.attention(request));
         let edges = root::edges(request, &position, &view, &conduct);
         let bonuses = root::bonuses(request, &edges, self.tuning.variety);
         let root = Node::new(request.color(), view.forecast().into(), edges, None);
@@ -234,7 +242,7 @@ fn as_searched(request: &Request) -> Game {
 impl fmt::Debug for TreeSearch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (f.debug_struct("TreeSearch")
-            .field("level", &self.level)
+            .field("rank", &self.rank)
             .field("playouts", &self.playouts))
         .finish_non_exhaustive()
     }
@@ -242,7 +250,7 @@ impl fmt::Debug for TreeSearch {
 
 impl Default for TreeSearch {
     fn default() -> TreeSearch {
-        TreeSearch::new(level::DEFAULT)
+        TreeSearch::new(level::LEVELS.len())
     }
 }
 

@@ -16,10 +16,18 @@ use crate::search::MOST_PLAYOUTS;
 
 /// The engine `mcts`, for a [`Registry`](go_engine::Registry).
 pub const KIND: Kind = Kind::new("mcts", "graph search with a neural network", build)
-    .with_revision(2)
+    .with_revision(3)
+    .with_portrait("plays at your rank, with the kind of mistakes that people make")
+    .with_ranks(&level::LEVELS)
     .with_cost(cost)
     .with_settings(&[
         Setting::number("level", 1, 10, "strength").with_default("10"),
+        Setting::rank(
+            "rank",
+            level::WEAKEST,
+            level::STRONGEST,
+            "strength, instead of a level",
+        ),
         Setting::number(
             "playouts",
             1,
@@ -87,7 +95,7 @@ impl TreeSearch {
     pub fn from_recipe(recipe: &Recipe) -> Result<TreeSearch, EngineError> {
         let number = |key| recipe.number(key).map(|it| it as usize);
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        let mut engine = TreeSearch::new(number("level").unwrap_or(level::DEFAULT))
+        let mut engine = TreeSearch::new(number("level").unwrap_or(level::LEVELS.len()))
             .with_threads(number("threads").unwrap_or_else(cores))
             .with_resignation(recipe.switch("resign") != Some(false))
             .with_network(recipe.switch("network") != Some(false))
@@ -106,6 +114,9 @@ impl TreeSearch {
         }
         if recipe.switch("share") == Some(false) {
             engine = engine.with_cache(Arc::new(Cache::new(Cache::USUAL_BYTES)));
+        }
+        if let Some(rank) = recipe.text("rank").and_then(|it| it.parse().ok()) {
+            engine = engine.with_rank(rank);
         }
         if let Some(megabytes) = recipe.number("memory") {
             engine = engine.with_memory(megabytes);
@@ -129,6 +140,9 @@ mod tests {
     #[test]
     fn a_bare_spec_has_the_library_s_default_level() {
         let recipe = Registry::new(&[KIND]).resolve(&"mcts".parse().unwrap());
-        assert_eq!(recipe.unwrap().number("level"), Some(level::DEFAULT as u64));
+        assert_eq!(
+            recipe.unwrap().number("level"),
+            Some(level::LEVELS.len() as u64)
+        );
     }
 }

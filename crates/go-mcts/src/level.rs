@@ -1,102 +1,133 @@
-//! Levels: how much each searches, and how much it overlooks.
+//! Ranks and levels: how much each searches, and how much it overlooks.
 
-use go_board::{PointSet, Size};
-use go_engine::Request;
+use go_board::Size;
+use go_engine::Rank;
 
-/// How one level plays on one size of board.
-#[derive(Clone, Copy)]
-struct Effort {
-    playouts: u64,
-    /// The percent chance of overlooking each move, which a weak player does evenly
-    /// through a game while still choosing sensibly among the rest.
-    oversight: usize,
+/// How one rank plays on one size of board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Effort {
+    pub(crate) playouts: u64,
+    /// The chance of overlooking a quiet move far from the last one, in thousandths.
+    pub(crate) oversight: u64,
 }
 
-macro_rules! levels {
-    ($(($small:literal, $small_oversight:literal), ($large:literal, $large_oversight:literal): $words:literal,)*) => {
-        /// On 9x9 and on 19x19.
-        const EFFORTS: [[Effort; 2]; 10] = [$([
-            Effort { playouts: $small, oversight: $small_oversight },
-            Effort { playouts: $large, oversight: $large_oversight },
-        ]),*];
-
-        pub(crate) const DESCRIPTIONS: [&str; 10] = [$(
-            concat!($words, "; playouts: ", $small, " on 9x9, ", $large, " on 19x19")
-        ),*];
-    };
-}
-
-levels! {
-    (1, 90), (1, 92): "overlooks nearly every move",
-    (1, 84), (1, 87): "overlooks most moves",
-    (1, 77), (1, 80): "overlooks many moves",
-    (1, 66), (1, 68): "overlooks two moves in three",
-    (1, 44), (1, 48): "overlooks nearly half the moves",
-    (4, 0), (1, 0): "overlooks nothing",
-    (28, 0), (14, 0): "reads a little",
-    (140, 0), (80, 0): "reads",
-    (1100, 0), (450, 0): "reads deeply",
-    (12000, 0), (2400, 0): "thinks for about a second",
-}
-
-/// The level that answers in about a second.
-pub(crate) const DEFAULT: usize = 10;
-/// How many chances a weak level has of noticing an atari.
-const ATARI_LOOKS: usize = 20;
-
-/// One of the levels.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Level(usize);
-
-impl Level {
-    /// The nearest from 1 to 10.
-    pub(crate) fn new(number: usize) -> Level {
-        Level(number.clamp(1, EFFORTS.len()) - 1)
-    }
-
-    /// Between the two sizes that were measured, by the number of lines.
-    fn effort(self, size: Size) -> Effort {
-        let [small, large] = EFFORTS[self.0];
-        let (least, most) = (Size::NINE.lines(), Size::NINETEEN.lines());
-        let (beyond, short) = (
-            size.lines().max(least) - least,
-            most - size.lines().max(least),
-        );
-        let between = |small: u64, large: u64| {
-            (small * short as u64 + large * beyond as u64) / (most - least) as u64
-        };
+impl Effort {
+    const fn overlooking(oversight: u64) -> Effort {
         Effort {
-            playouts: between(small.playouts, large.playouts),
-            oversight: between(small.oversight as u64, large.oversight as u64) as usize,
+            playouts: 1,
+            oversight,
         }
     }
 
-    pub(crate) fn budget(self, size: Size) -> u64 {
-        self.effort(size).playouts
+    const fn reading(playouts: u64) -> Effort {
+        Effort {
+            playouts,
+            oversight: 0,
+        }
     }
 
-    pub(crate) fn oversight(self, size: Size) -> usize {
-        self.effort(size).oversight
+    /// So many `steps` of the `whole` way to `other`.
+    fn towards(self, other: Effort, steps: u64, whole: u64) -> Effort {
+        let between = |from: u64, to: u64| (from * (whole - steps) + to * steps) / whole;
+        Effort {
+            playouts: between(self.playouts, other.playouts),
+            oversight: between(self.oversight, other.oversight),
+        }
+    }
+
+    /// Between the ranks and the two sizes that were measured.
+    pub(crate) fn of(rank: Rank, size: Size) -> Effort {
+        let at = |scale: &[(Rank, Effort)]| {
+            let next = scale
+                .partition_point(|it| it.0 < rank)
+                .clamp(1, scale.len() - 1);
+            let ((low, weaker), (high, stronger)) = (scale[next - 1], scale[next]);
+            let steps = rank.clamp(low, high).above(low);
+            weaker.towards(stronger, steps as u64, high.above(low) as u64)
+        };
+        let (least, most) = (Size::NINE.lines(), Size::NINETEEN.lines());
+        let beyond = size.lines().saturating_sub(least);
+        at(ON_9).towards(at(ON_19), beyond as u64, (most - least) as u64)
     }
 }
 
-/// The points that a player with this much oversight notices, if any. An atari is hard to miss.
-pub(crate) fn noticed(request: &Request, points: PointSet, oversight: usize) -> Option<PointSet> {
-    let (mut stream, board) = (request.stream("oversight"), request.game().board());
-    let ataris: PointSet = board
-        .chains()
-        .filter_map(|chain| chain.last_liberty())
-        .collect();
-    let looks = |point| {
-        if ataris.contains(point) {
-            ATARI_LOOKS
-        } else {
-            1
+pub(crate) const WEAKEST: Rank = Rank::kyu(30);
+pub(crate) const STRONGEST: Rank = Rank::dan(5);
+
+/// Fitted by `cargo xtask bench-ranks` to the points that people lose.
+const ON_9: &[(Rank, Effort)] = &[
+    (WEAKEST, Effort::overlooking(950)),
+    (Rank::kyu(23), Effort::overlooking(900)),
+    (Rank::kyu(18), Effort::overlooking(800)),
+    (Rank::kyu(13), Effort::overlooking(700)),
+    (Rank::kyu(6), Effort::overlooking(400)),
+    (Rank::dan(1), Effort::reading(4)),
+    (Rank::dan(3), Effort::reading(100)),
+    (STRONGEST, Effort::reading(8000)),
+];
+
+/// Fitted to handicap games, and to GNU Go as 6 kyu.
+const ON_19: &[(Rank, Effort)] = &[
+    (WEAKEST, Effort::overlooking(985)),
+    (Rank::kyu(20), Effort::overlooking(940)),
+    (Rank::kyu(12), Effort::overlooking(800)),
+    (Rank::kyu(6), Effort::overlooking(500)),
+    (Rank::kyu(2), Effort::reading(1)),
+    (Rank::dan(2), Effort::reading(60)),
+    (STRONGEST, Effort::reading(1600)),
+];
+
+/// The rank of each level, from 1 up.
+pub(crate) const LEVELS: [Rank; 10] = [
+    Rank::kyu(25),
+    Rank::kyu(20),
+    Rank::kyu(16),
+    Rank::kyu(12),
+    Rank::kyu(8),
+    Rank::kyu(5),
+    Rank::kyu(2),
+    Rank::dan(1),
+    Rank::dan(3),
+    STRONGEST,
+];
+
+pub(crate) const DESCRIPTIONS: [&str; 10] = [
+    "overlooks nearly every move",
+    "overlooks most moves, and follows its opponent around",
+    "overlooks most moves",
+    "overlooks many moves",
+    "overlooks some moves",
+    "overlooks a few moves",
+    "plays by sight",
+    "reads a little",
+    "reads",
+    "thinks for about a second",
+];
+
+/// The rank of the nearest level from 1 to 10.
+pub(crate) fn rank(level: usize) -> Rank {
+    LEVELS[level.clamp(1, LEVELS.len()) - 1]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_rank_tries_harder_than_the_one_below() {
+        for size in [Size::NINE, Size::new(13).unwrap(), Size::NINETEEN] {
+            let efforts: Vec<_> = WEAKEST
+                .up_to(STRONGEST)
+                .map(|it| Effort::of(it, size))
+                .collect();
+            for pair in efforts.windows(2) {
+                let [weaker, stronger] = [pair[0], pair[1]];
+                assert!(stronger.playouts >= weaker.playouts, "{pair:?}");
+                assert!(
+                    stronger.oversight <= weaker.oversight && stronger != weaker,
+                    "{pair:?}"
+                );
+            }
         }
-    };
-    let noticed: PointSet = points
-        .iter()
-        .filter(|&point| (0..looks(point)).any(|_| stream.below(100) >= oversight))
-        .collect();
-    (!noticed.is_empty()).then_some(noticed)
+    }
 }

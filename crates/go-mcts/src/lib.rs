@@ -17,6 +17,7 @@
 //! [reused](TreeSearch::with_reuse). It reads no clock.
 
 mod advised;
+mod attention;
 mod backup;
 mod conduct;
 mod engine;

@@ -55,7 +55,7 @@ impl Search<'_> {
             "ahead"
         };
         candidate.reason = format!(
-            "wins {:.0}% over {visits} playouts, {:.1} points {standing}",
+            "wins {:.0}%, {:.1} points {standing}",
             100.0 * value.win(),
             value.lead().abs()
         );

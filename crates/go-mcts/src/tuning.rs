@@ -28,8 +28,12 @@ macro_rules! tuning {
 }
 
 tuning! {
-    /// With the option `playouts`, the percent chance of overlooking each move, as low levels do.
+    /// With the option `playouts`, the chance in thousandths of overlooking a move, as low ranks do.
     oversight = 0.0,
+    /// For each thing that draws a weak player's eye to a move: the further chances of noticing
+    /// it, and how much its prior grows.
+    looks = 1.0,
+    allure = 1.0,
     /// The powers of the built-in network's and the patterns' probabilities in a move's prior.
     network_power = 0.7,
     pattern_power = 0.45,

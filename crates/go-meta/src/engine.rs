@@ -24,6 +24,7 @@ pub const KIND: Kind = Kind::new(
     |recipe| Ok(Box::new(Meta::new(recipe)?)),
 )
 .with_revision(2)
+.with_portrait("looks ahead by playing a simple engine's ideas out to the end")
 .with_settings(&[
     Setting::number(
         "top",

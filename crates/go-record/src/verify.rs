@@ -99,7 +99,11 @@ impl Record {
         is_superseded: impl Fn(&Seat) -> bool,
     ) -> Result<Verdict, Error> {
         let mut engines = ByColor::<Option<(&Seat, Box<dyn Engine>)>>::default();
-        if self.entries.iter().all(|entry| entry.seat.is_none()) {
+        // A person may resign before the engine has had a turn.
+        let is_seated = Color::BOTH.iter().any(|&it| {
+            self.seat(it).is_some() && self.game.turns().iter().all(|turn| turn.color() != it)
+        });
+        if !is_seated && self.entries.iter().all(|entry| entry.seat.is_none()) {
             return Err(Error::NothingToVerify);
         }
         let seed = self.seed().ok_or(Error::SecretSeed)?;

@@ -7,3 +7,4 @@ const view = new ReviewView(JSON.parse(document.querySelector("#data")?.textCont
 document.querySelector(".masthead")?.append(themeButton());
 document.querySelector("#review")?.append(view.element);
 document.addEventListener("keydown", (event) => view.press(event));
+view.go(0);

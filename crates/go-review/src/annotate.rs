@@ -1,28 +1,32 @@
 //! A review written into its record.
 
 use go_board::{Color, Margin, Move};
-use go_sgf::{Node, NodeId, Tree};
+use go_engine::Seed;
+use go_explain::Worth;
+use go_sgf::{Node, NodeId, NodeMut, Tree};
 
-use crate::opinion::Worth;
-use crate::{Grade, Mistake, Review, json};
+use crate::{Grade, Mistake, Review};
 
-/// Sets the review's lines apart from the user's own.
+/// Sets the review's lines apart for the reader.
 const SIGN: &str = "Deiri:";
+/// The private property with a hash of each such line, since a user's may start the same way.
+const OWN_LINES: &str = "XL";
 
 pub(crate) fn annotated(review: &Review) -> Tree {
     let mut tree = review.tree.clone();
     remove_earlier_lines(&mut tree);
-    let heading = format!("{SIGN} reviewed with {}.", review.judge);
-    tree.root_mut().add_comment(&heading);
+    note(
+        &mut tree.root_mut(),
+        format!("reviewed with {}.", review.judge),
+    );
     for assumption in &review.assumptions {
-        tree.root_mut()
-            .add_comment(&format!("{SIGN} assumed {assumption}."));
+        note(&mut tree.root_mut(), format!("assumed {assumption}."));
     }
     for (position, after) in review.positions.iter().zip(&review.opinions[1..]) {
         if let Some((_, node)) = position.next
             && after.worth.is_known()
         {
-            tree.node_mut(node).add_comment(&standing(after.worth));
+            note(&mut tree.node_mut(node), standing(after.worth));
         }
     }
     for mistake in &review.mistakes {
@@ -33,11 +37,24 @@ pub(crate) fn annotated(review: &Review) -> Tree {
     tree
 }
 
+fn hash(line: &str) -> String {
+    Seed::new(line).commitment().chars().take(6).collect()
+}
+
+fn note(node: &mut NodeMut, text: impl std::fmt::Display) {
+    let line = format!("{SIGN} {text}");
+    node.add_comment(&line).add(OWN_LINES, &hash(&line));
+}
+
 /// A second review replaces the words of the first.
 fn remove_earlier_lines(tree: &mut Tree) {
     let users = |node: Node| {
-        let comment = node.comment().filter(|comment| comment.contains(SIGN))?;
-        let lines: Vec<&str> = comment.lines().filter(|it| !it.starts_with(SIGN)).collect();
+        let own: Vec<_> = node.get(OWN_LINES)?.values().map(|it| it.text()).collect();
+        let comment = node.comment().unwrap_or_default();
+        let lines: Vec<&str> = comment
+            .lines()
+            .filter(|it| !own.contains(&hash(it).into()))
+            .collect();
         Some((node.id(), lines.join("\n").trim_end().to_owned()))
     };
     let comments: Vec<(NodeId, String)> = tree.nodes().filter_map(users).collect();
@@ -46,15 +63,16 @@ fn remove_earlier_lines(tree: &mut Tree) {
         match comment.as_str() {
             "" => node.remove("C"),
             comment => node.set("C", comment),
-        };
+        }
+        .remove(OWN_LINES);
     }
 }
 
 fn standing(worth: Worth) -> String {
-    let lead = json::points(worth.lead).map(|lead| Margin::from_points(lead).to_string());
+    let lead = go_view::points(worth.lead).map(|lead| Margin::from_points(lead).to_string());
     let win = (worth.win).map(|win| format!("Black wins {:.0}%", 100.0 * win));
     let facts: Vec<String> = lead.into_iter().chain(win).collect();
-    format!("{SIGN} {}.", facts.join(", "))
+    format!("{}.", facts.join(", "))
 }
 
 fn add_mistake(tree: &mut Tree, review: &Review, id: NodeId, mistake: &Mistake) {
@@ -68,9 +86,9 @@ fn add_mistake(tree: &mut Tree, review: &Review, id: NodeId, mistake: &Mistake) 
     let has_set_up = (["AB", "AW", "AE"].iter()).any(|name| node.get(name).is_some());
 
     let mut node = tree.node_mut(id);
-    node.add_comment(&format!("{SIGN} {mistake}"));
+    note(&mut node, mistake);
     for reason in &mistake.reasons {
-        node.add_comment(&format!("{SIGN} {reason}"));
+        note(&mut node, reason);
     }
     if !is_judged {
         let is_blunder = mistake.grade() == Grade::Blunder;
@@ -80,14 +98,14 @@ fn add_mistake(tree: &mut Tree, review: &Review, id: NodeId, mistake: &Mistake) 
         node.add_label(size, point, "!");
     }
     if let Some(parent) = parent.filter(|_| !has_set_up) {
-        let note = format!("{SIGN} better than {}.", mistake.played);
+        let remark = format!("better than {}.", mistake.played);
         add_line(
             tree,
             review,
             parent,
             mistake.color,
             &mistake.variation,
-            &note,
+            &remark,
         );
     }
 }
@@ -98,7 +116,7 @@ fn add_line(
     mut parent: NodeId,
     mut color: Color,
     line: &[Move],
-    note: &str,
+    remark: &str,
 ) {
     let size = review.positions[0].game.size();
     for (index, &mv) in line.iter().enumerate() {
@@ -107,7 +125,7 @@ fn add_line(
         let id = known.unwrap_or_else(|| tree.add_node(parent).set_move(size, color, mv).id());
         let mut node = tree.node_mut(id);
         if index == 0 {
-            node.add_comment(note);
+            note(&mut node, remark);
         }
         (parent, color) = (node.id(), !color);
     }

@@ -1,17 +1,15 @@
-//! The passes of a review: scan every move, search the suspects twice more, play on.
+//! The passes of a review: scan every move, then search the suspects again and play on.
 
-use go_board::{Margin, Move, Outcome};
+use go_board::{Color, Margin, Move, Outcome};
 use go_engine::{Engine, Request, Seed, Stop};
+use go_explain::{Comparison, Explainer, Loss, Opinion, Stage, Worth};
 use go_sgf::{GameResult, Tree};
 
-use crate::charge::{Charge, worst};
 use crate::line::Position;
-use crate::opinion::{Loss, Opinion, Worth};
 use crate::panel::Panel;
 use crate::tuning::{
-    BLUNDER, LASTING, MISTAKE, PLAY_ON, SECOND_LOOK, SUSPECT, SUSPECTS_PER_MISTAKE, THIRD_LOOK,
+    BLUNDER, CONVINCING, LASTING, MISTAKE, ODDS, ODDS_POWER, PLAY_ON, SECOND_LOOK, USUAL_ODDS,
 };
-use crate::why::{self, Comparison};
 use crate::{Error, Grade, Mistake};
 
 /// One game before the judges.
@@ -22,23 +20,24 @@ pub(crate) struct Inquiry<'a> {
     pub(crate) stop: &'a Stop,
 }
 
-/// A move that was searched against a better one.
+/// A suspect move after its second look.
 pub(crate) struct Case {
-    pub(crate) index: usize,
-    played: Move,
-    pub(crate) better: Move,
+    pub(crate) opinion: Opinion,
     pub(crate) loss: Loss,
-}
-
-/// The game's move and the better one, each searched from the position after it.
-struct Hearing {
-    after_played: Opinion,
-    after_better: Opinion,
-    loss: Loss,
+    /// How sure it is that the move lost, on the scale of points; 0 unless it is a mistake.
+    pub(crate) weight: f64,
+    finding: Option<(Comparison, Grade)>,
 }
 
 impl Inquiry<'_> {
     /// Each depth has its own seed, so that a later search cannot repeat a fluke.
+    fn explainer<'j>(&self, judge: &'j mut dyn Engine, depth: u64) -> Explainer<'j> {
+        Explainer::new(judge)
+            .with_work(self.work.map(|it| it.saturating_mul(depth)))
+            .with_seed(self.seed.child("review", depth))
+            .with_stop(self.stop.clone())
+    }
+
     fn opinion(
         &self,
         judge: &mut dyn Engine,
@@ -46,15 +45,10 @@ impl Inquiry<'_> {
         index: usize,
         depth: u64,
     ) -> Result<Opinion, Error> {
-        let seed = self.seed.child("review", depth);
-        let mut request =
-            Request::new(&position.game, position.to_play, &seed).with_stop(self.stop.clone());
-        if let Some(work) = self.work {
-            request = request
-                .with_budget(work.saturating_mul(depth))
-                .with_analysis();
-        }
-        Opinion::ask(judge, &request).map_err(|cause| Error::Judge(index, cause))
+        let opinion = self
+            .explainer(judge, depth)
+            .opinion(&position.game, position.to_play);
+        opinion.map_err(|cause| Error::Judge(index, cause))
     }
 
     pub(crate) fn scan(&self, panel: &mut Panel) -> Result<Vec<Opinion>, Error> {
@@ -72,10 +66,8 @@ impl Inquiry<'_> {
         })?;
         for index in 1..opinions.len() {
             if self.positions[index].is_over() {
-                opinions[index] = Opinion {
-                    candidates: Vec::new(),
-                    ..opinions[index - 1].clone()
-                };
+                opinions[index] = opinions[index - 1].clone();
+                opinions[index].candidates.clear();
             }
         }
         Ok(opinions)
@@ -117,7 +109,7 @@ impl Inquiry<'_> {
             let (before, after) = (&opinions[0], &opinions[1]);
             let played = pair[0].next.map(|(mv, _)| mv);
             // A drop after the judge's own move is the judge's error, not the player's.
-            let is_best = before.best().map(|best| best.mv) == played;
+            let is_best = before.best() == played;
             let actual = if is_best { before } else { after };
             (pair[0].leads_to(&pair[1])).then(|| before.worth.loss(actual.worth, pair[0].to_play))
         };
@@ -125,66 +117,91 @@ impl Inquiry<'_> {
         steps.map(loss).collect()
     }
 
-    pub(crate) fn suspects(
+    /// Each player's `most` heaviest moves, given each move's index and weight.
+    pub(crate) fn worst(
         &self,
-        opinions: &[Opinion],
-        losses: &[Option<Loss>],
-        listed: usize,
+        moves: impl Iterator<Item = (usize, f64)>,
+        most: usize,
     ) -> Vec<usize> {
-        let size = |index: usize| losses[index].map_or(0.0, Loss::size);
-        let suspects = (0..losses.len()).filter(|&index| size(index) >= SUSPECT);
-        let most = listed.saturating_mul(SUSPECTS_PER_MISTAKE);
-        worst(suspects.collect(), most, |&index| Charge {
-            index,
-            color: self.positions[index].to_play,
-            better: opinions[index].best().map(|best| best.mv),
-            size: size(index),
-        })
+        let mut moves: Vec<_> = moves.collect();
+        moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let own = |color| {
+            moves
+                .iter()
+                .filter(move |it| self.positions[it.0].to_play == color)
+        };
+        Color::BOTH
+            .into_iter()
+            .flat_map(|color| own(color).take(most))
+            .map(|it| it.0)
+            .collect()
     }
 
-    /// Looks deeper for the best move, and tries it against the game's.
+    /// Looks deeper for the best move, and tries the game's against it. The scan saw it lose so much.
     pub(crate) fn second_look(
         &self,
         judge: &mut dyn Engine,
         index: usize,
-    ) -> Result<(Opinion, Option<Case>), Error> {
-        let position = &self.positions[index];
-        let opinion = self.opinion(judge, position, index, SECOND_LOOK)?;
-        let (Some((played, _)), Some(best)) = (position.next, opinion.best()) else {
-            return Ok((opinion, None));
+        scanned: Loss,
+    ) -> Result<Case, Error> {
+        let opinion = self.opinion(judge, &self.positions[index], index, SECOND_LOOK)?;
+        let Some(moves) = self.compare(judge, index, &opinion)? else {
+            return Ok(Case {
+                opinion,
+                loss: scanned.cleared(),
+                weight: 0.0,
+                finding: None,
+            });
         };
-        let better = best.mv;
-        let hearing = self.hear(judge, index, [played, better], SECOND_LOOK)?;
-        let case = hearing.map(|hearing| Case {
-            index,
-            played,
-            better,
-            loss: hearing.loss,
-        });
-        Ok((opinion, case))
+        let mut gaps = self.play_on(judge, index, &moves)?;
+        gaps.push(moves.loss);
+        let loss = Loss::consensus(&[scanned, moves.loss, Loss::mean(&gaps)]);
+        let odds = opinion
+            .odds_against(moves.played)
+            .map_or(USUAL_ODDS, |it| it.clamp(ODDS[0], ODDS[1]));
+        let weight = loss.size() * libm::pow(odds / USUAL_ODDS, ODDS_POWER);
+        // Losses are shown in whole points, and are graded as they are shown.
+        let is_blunder =
+            loss.size().round() >= BLUNDER && gaps.iter().all(|gap| gap.size() >= LASTING);
+        let grade = if is_blunder {
+            Grade::Blunder
+        } else {
+            Grade::Mistake
+        };
+        let is_mistake = loss.size() >= MISTAKE && weight >= CONVINCING;
+        Ok(Case {
+            opinion,
+            loss,
+            weight: if is_mistake { weight } else { 0.0 },
+            finding: is_mistake.then_some((moves, grade)),
+        })
     }
 
-    /// Both moves get the same work with the same side to play, so that the judge's
-    /// bias towards the mover cancels.
-    fn hear(
+    /// The game's move against the judge's, unless they are the same or either ends play.
+    fn compare(
         &self,
         judge: &mut dyn Engine,
         index: usize,
-        moves: [Move; 2],
-        depth: u64,
-    ) -> Result<Option<Hearing>, Error> {
+        opinion: &Opinion,
+    ) -> Result<Option<Comparison>, Error> {
         let position = &self.positions[index];
-        let after = |mv| position.after(mv).filter(|after| !after.is_over());
-        let ([Some(played), Some(better)], false) = (moves.map(after), moves[0] == moves[1]) else {
-            return Ok(None);
+        let goes_on = |&mv: &Move| position.after(mv).is_some_and(|it| !it.is_over());
+        let moves =
+            (position.next.map(|it| it.0).filter(goes_on)).zip(opinion.best().filter(goes_on));
+        let compare = |(played, better)| {
+            (self.explainer(judge, SECOND_LOOK)).compare(
+                &position.game,
+                position.to_play,
+                played,
+                better,
+            )
         };
-        let after_played = self.opinion(judge, &played, index + 1, depth)?;
-        let after_better = self.opinion(judge, &better, index + 1, depth)?;
-        Ok(Some(Hearing {
-            loss: (after_better.worth).loss(after_played.worth, position.to_play),
-            after_played,
-            after_better,
-        }))
+        let comparison = moves
+            .filter(|(played, better)| played != better)
+            .map(compare);
+        comparison
+            .transpose()
+            .map_err(|cause| Error::Judge(index + 1, cause))
     }
 
     /// Has the judge play on after both moves, and gives the gap between the two lines at
@@ -192,81 +209,57 @@ impl Inquiry<'_> {
     fn play_on(
         &self,
         judge: &mut dyn Engine,
-        case: &Case,
-        hearing: &Hearing,
+        index: usize,
+        moves: &Comparison,
     ) -> Result<Vec<Loss>, Error> {
-        let position = &self.positions[case.index];
+        let position = &self.positions[index];
         let mut line = |first: Move, opinion: &Opinion| -> Result<Vec<Worth>, Error> {
-            let (mut position, mut best) = (position.after(first), opinion.best().map(|it| it.mv));
+            let (mut position, mut best) = (position.after(first), opinion.best());
             let mut worths = Vec::new();
             while worths.len() < PLAY_ON {
                 position = position.zip(best).and_then(|(at, best)| at.after(best));
                 let Some(position) = position.as_ref().filter(|it| !it.is_over()) else {
                     break;
                 };
-                let opinion = self.opinion(judge, position, case.index + 1, 1)?;
-                best = opinion.best().map(|it| it.mv);
+                let mut explainer = self
+                    .explainer(judge, 1)
+                    .with_work(self.work.map(|it| it.div_ceil(2)));
+                let opinion = explainer.opinion(&position.game, position.to_play);
+                let opinion = opinion.map_err(|cause| Error::Judge(index + 1, cause))?;
+                best = opinion.best();
                 worths.push(opinion.worth);
             }
             Ok(worths)
         };
-        let played = line(case.played, &hearing.after_played)?;
-        let better = line(case.better, &hearing.after_better)?;
+        let played = line(moves.played, &moves.after_played)?;
+        let better = line(moves.better, &moves.after_better)?;
         let known = |pair: &(Worth, Worth)| pair.0.is_known() && pair.1.is_known();
         let gaps = (better.into_iter().zip(played).filter(known))
             .map(|(better, played)| better.loss(played, position.to_play));
         Ok(gaps.collect())
     }
 
-    /// A move is charged with the least of its losses.
-    pub(crate) fn third_look(&self, judge: &mut dyn Engine, case: &Case) -> Result<Mistake, Error> {
-        let position = &self.positions[case.index];
-        let mut mistake = Mistake {
-            number: case.index + 1,
-            color: position.to_play,
-            played: case.played,
-            better: case.better,
-            loss: case.loss.cleared(),
-            grade: Grade::Mistake,
-            variation: Vec::new(),
-            refutation: Vec::new(),
-            reasons: Vec::new(),
-        };
-        let Some(hearing) = self.hear(judge, case.index, [case.played, case.better], THIRD_LOOK)?
-        else {
-            return Ok(mistake);
-        };
-        mistake.loss = hearing.loss.min(case.loss);
-        // Losses are shown in whole points, and are graded as they are shown.
-        let is_large = |loss: Loss| loss.size().round() >= BLUNDER;
-        if is_large(mistake.loss) {
-            let mut gaps = self.play_on(judge, case, &hearing)?;
-            gaps.push(hearing.loss);
-            mistake.loss = mistake.loss.min(Loss::mean(&gaps));
-            if is_large(mistake.loss) && gaps.iter().all(|gap| gap.size() >= LASTING) {
-                mistake.grade = Grade::Blunder;
-            }
-        }
-        let line = |first: Move, after: &Opinion| {
-            let rest = after.best().map(|best| match best.variation.as_slice() {
-                [] => std::slice::from_ref(&best.mv),
-                variation => variation,
-            });
-            position.legal_line(first, rest.unwrap_or_default())
-        };
-        mistake.variation = line(case.better, &hearing.after_better);
-        mistake.refutation = line(case.played, &hearing.after_played);
-        if mistake.loss.size() >= MISTAKE {
-            let ownership = |opinion: Opinion| opinion.ownership;
-            mistake.reasons = why::reasons(&Comparison {
-                game: &position.game,
-                color: position.to_play,
-                played: case.played,
-                better: case.better,
-                reply: mistake.refutation.get(1).and_then(|reply| reply.point()),
-                ownership: ownership(hearing.after_played).zip(ownership(hearing.after_better)),
-            });
-        }
-        Ok(mistake)
+    /// The case with its reasons, if it is a mistake.
+    pub(crate) fn mistake(
+        &self,
+        judge: &mut dyn Engine,
+        index: usize,
+        case: &Case,
+    ) -> Option<Mistake> {
+        let (Position { game, to_play, .. }, (moves, grade)) =
+            (&self.positions[index], case.finding.as_ref()?);
+        Some(Mistake {
+            number: index + 1,
+            color: *to_play,
+            played: moves.played,
+            better: moves.better,
+            loss: case.loss,
+            grade: *grade,
+            stage: Stage::of(game.board(), &case.opinion),
+            repeats: None,
+            variation: moves.variation.clone(),
+            refutation: moves.refutation.clone(),
+            reasons: self.explainer(judge, 1).faults(game, *to_play, moves),
+        })
     }
 }

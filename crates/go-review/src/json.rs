@@ -1,31 +1,12 @@
 //! A review for programs.
 
 use go_board::Color;
+use go_view::{chance, color_name, names, points, reasons};
 use serde_json::{Value, json};
 
-use crate::{Mistake, Reason, Review};
+use crate::{Mistake, Review, Summary, Tally};
 
 const FORMAT: u32 = 1;
-
-/// `black` or `white`.
-pub fn color_name(color: Color) -> String {
-    color.to_string().to_lowercase()
-}
-
-/// Points or moves by their names.
-pub fn names(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
-    items.into_iter().map(|item| item.to_string()).collect()
-}
-
-/// Points to a tenth. Adding zero turns -0 into 0.
-pub(crate) fn points(points: Option<f64>) -> Option<f64> {
-    points.map(|points| (points * 10.0).round() / 10.0 + 0.0)
-}
-
-/// A chance to a thousandth.
-pub(crate) fn chance(chance: Option<f64>) -> Option<f64> {
-    chance.map(|chance| (chance * 1000.0).round() / 1000.0 + 0.0)
-}
 
 pub(crate) fn review(review: &Review) -> Value {
     let one_move = |index: usize| {
@@ -35,7 +16,7 @@ pub(crate) fn review(review: &Review) -> Value {
             "number": index + 1,
             "color": color_name(position.to_play),
             "move": position.next.map(|(mv, _)| mv.to_string()),
-            "best": review.opinions[index].best().map(|best| best.mv.to_string()),
+            "best": review.opinions[index].best().map(|best| best.to_string()),
             "black_win_rate": chance(after.win),
             "black_lead": points(after.lead),
             "points_lost": points(loss.and_then(|loss| loss.points)),
@@ -56,15 +37,17 @@ pub(crate) fn review(review: &Review) -> Value {
         "seed": review.seed.as_str(),
         "moves": (0..review.losses.len()).map(one_move).collect::<Value>(),
         "mistakes": review.mistakes.iter().map(mistake).collect::<Value>(),
+        "summaries": Color::BOTH.map(|color| summary(&review.summary(color))),
     })
 }
 
-/// A reason's cause, text and stones.
-pub fn reason(reason: &Reason) -> Value {
+pub(crate) fn summary(summary: &Summary) -> Value {
+    let row = |name: String, tally: Tally| json!({"name": name, "mistakes": tally.mistakes, "points_lost": points(Some(tally.points))});
     json!({
-        "cause": reason.cause().to_string(),
-        "text": reason.to_string(),
-        "stones": names(reason.stones()),
+        "color": color_name(summary.color),
+        "phases": summary.stages.map(|(stage, tally)| row(stage.to_string(), tally)),
+        "kinds": summary.causes.iter().map(|&(cause, tally)| row(cause.title().to_owned(), tally)).collect::<Value>(),
+        "practise": summary.advice().collect::<Value>(),
     })
 }
 
@@ -75,10 +58,13 @@ pub(crate) fn mistake(mistake: &Mistake) -> Value {
         "move": mistake.played.to_string(),
         "better": mistake.better.to_string(),
         "grade": mistake.grade().to_string(),
+        "phase": mistake.stage.to_string(),
+        "kind": mistake.cause().title(),
+        "repeats": mistake.repeats,
         "points_lost": points(mistake.points()),
         "win_rate_lost": chance(mistake.win_rate()),
         "variation": names(&mistake.variation),
         "refutation": names(&mistake.refutation),
-        "reasons": mistake.reasons.iter().map(reason).collect::<Value>(),
+        "reasons": reasons(&mistake.reasons),
     })
 }

@@ -1,7 +1,6 @@
 //! Game reviews for any [`Engine`](go_engine::Engine): how much each move lost, and why.
 //!
-//! The judge gives the numbers. The reasons come from reading ladders, captures, cuts
-//! and life, and from the joseki book, whichever judge it is.
+//! The judge gives the numbers, and go-explain the reasons.
 //!
 //! ```
 //! use go_engine::{Candidate, Decision, Engine, EngineError, Request, Seed};
@@ -37,37 +36,24 @@
 //! same seed gives the same review on any number of threads.
 
 mod annotate;
-mod charge;
 mod error;
+mod exercises;
 mod inquiry;
 mod json;
 mod line;
 mod mistake;
-mod opinion;
-mod overlay;
 mod page;
 mod panel;
 mod review;
 mod reviewer;
-mod statement;
+mod summary;
 mod tuning;
-mod why;
 
 pub use error::Error;
+pub use go_explain::{Cause, Reason, Stage};
 pub use mistake::{Grade, Mistake};
+pub use page::{SCRIPTS, STYLE};
 pub use review::Review;
 pub use reviewer::Reviewer;
-pub use tuning::MOST_MOVES;
-pub use why::{Cause, Reason};
-
-/// What Deiri's browser board and command line share with reviews. It is no part of
-/// the stable interface.
-#[doc(hidden)]
-pub mod shared {
-    pub use crate::json::{color_name, names, reason};
-    pub use crate::overlay::{candidates, glance, grid, stones};
-    pub use crate::page::{ICON, SCRIPTS, STYLE, page_data};
-    pub use crate::statement::{Statement, StatementError};
-    pub use crate::tuning::default_work;
-    pub use crate::why::purposes;
-}
+pub use summary::{Summary, Tally};
+pub use tuning::{MOST_MOVES, WORST};

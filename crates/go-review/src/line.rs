@@ -38,18 +38,6 @@ impl Position {
     pub(crate) fn is_over(&self) -> bool {
         self.game.phase() != Phase::Playing
     }
-
-    /// The start of a variation, as far as it is legal.
-    pub(crate) fn legal_line(&self, first: Move, rest: &[Move]) -> Vec<Move> {
-        const LONGEST: usize = 10;
-        let (mut game, mut color) = (self.game.clone(), !self.to_play);
-        let is_legal = |&mv: &Move| {
-            color = !color;
-            game.play(color, mv).is_ok()
-        };
-        let moves = std::iter::once(first).chain(rest.iter().copied());
-        moves.take(LONGEST).take_while(is_legal).collect()
-    }
 }
 
 /// Position `n` is the one after `n` moves.

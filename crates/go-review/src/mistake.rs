@@ -4,8 +4,7 @@ use std::fmt;
 
 use go_board::{Color, Move};
 
-use crate::Reason;
-use crate::opinion::Loss;
+use go_explain::{Cause, Loss, Reason, Stage};
 
 /// How bad a mistake is. It prints as a word in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +34,8 @@ pub struct Mistake {
     pub(crate) better: Move,
     pub(crate) loss: Loss,
     pub(crate) grade: Grade,
+    pub(crate) stage: Stage,
+    pub(crate) repeats: Option<usize>,
     pub(crate) variation: Vec<Move>,
     pub(crate) refutation: Vec<Move>,
     pub(crate) reasons: Vec<Reason>,
@@ -76,6 +77,21 @@ impl Mistake {
         self.grade
     }
 
+    /// When in the game it came.
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// Its kind, which is that of its first reason.
+    pub fn cause(&self) -> Cause {
+        self.reasons.first().map_or(Cause::Search, Reason::cause)
+    }
+
+    /// The number of a worse mistake in which the player missed the same move.
+    pub fn repeats(&self) -> Option<usize> {
+        self.repeats
+    }
+
     /// The better move and the play that the judge expects after it.
     pub fn variation(&self) -> &[Move] {
         &self.variation
@@ -94,16 +110,17 @@ impl Mistake {
 
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (played, grade) = (self.played, self.grade());
-        write!(f, "{} {played} is a {grade} that loses about ", self.color)?;
-        match self.loss.points {
-            Some(points) => write!(f, "{} points", points.round())?,
-            None => write!(
-                f,
-                "{:.0}% in win rate",
-                100.0 * self.loss.win.unwrap_or(0.0)
-            )?,
-        }
-        write!(f, "; {} is better.", self.better)
+        let Mistake {
+            color,
+            played,
+            grade,
+            loss,
+            better,
+            ..
+        } = self;
+        write!(
+            f,
+            "{color} {played} is a {grade} that loses about {loss}; {better} is better."
+        )
     }
 }

@@ -2,40 +2,32 @@
 
 use go_board::Color;
 use go_recognize::Recognizer;
-use go_sgf::NodeId;
+use go_sgf::Node;
+use go_view::{ICON, color_name, markup, overlays, rules_name, stones};
 use maud::{DOCTYPE, PreEscaped, html};
 use serde_json::{Value, json};
 
 use crate::Review;
-use crate::json::{color_name, mistake};
-use crate::overlay::{overlays, stones};
+use crate::json::{mistake, summary};
 
-/// The style of the board and of reviews.
-pub const STYLE: &str = include_str!("../assets/board.css");
+/// A review's style, which follows go-view's.
+pub const STYLE: &str = include_str!("../assets/review.css");
 
-/// The modules of the board and of reviews, each after those that it imports.
-pub const SCRIPTS: [(&str, &str); 6] = [
-    ("dom.js", include_str!("../assets/dom.js")),
-    ("go.js", include_str!("../assets/go.js")),
-    ("board.js", include_str!("../assets/board.js")),
-    ("overlays.js", include_str!("../assets/overlays.js")),
+/// A review's ES modules by name, each after those that it imports. They follow go-view's.
+pub const SCRIPTS: [(&str, &str); 4] = [
     ("graph.js", include_str!("../assets/graph.js")),
+    ("summary.js", include_str!("../assets/summary.js")),
+    ("steps.js", include_str!("../assets/steps.js")),
     ("review.js", include_str!("../assets/review.js")),
 ];
 const START: &str = include_str!("../assets/page.js");
-
-/// Two stones, for the browser's tab.
-pub const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' \
-    viewBox='0 0 16 16'%3E%3Crect width='16' height='16' rx='3' fill='%23dfb368'/%3E\
-    %3Ccircle cx='5.3' cy='5.3' r='3.7'/%3E%3Ccircle cx='10.7' cy='10.7' r='3.7' \
-    fill='%23fff'/%3E%3C/svg%3E";
 
 const POLICY: &str =
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 
 pub(crate) fn html(review: &Review) -> String {
     // Without a `<`, no text can close the element or open a comment in it.
-    let data = page_data(review).to_string().replace('<', "\\u003c");
+    let data = data(review).to_string().replace('<', "\\u003c");
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -45,7 +37,7 @@ pub(crate) fn html(review: &Review) -> String {
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { (review.title()) " · Deiri review" }
                 link rel="icon" href=(ICON);
-                style { (PreEscaped(STYLE)) }
+                style { (PreEscaped(go_view::STYLE)) (PreEscaped(STYLE)) }
             }
             body {
                 header.masthead { span.brand { "Deiri" } span.muted { "Game review" } }
@@ -61,18 +53,25 @@ pub(crate) fn html(review: &Review) -> String {
 
 /// The modules as one. Each import is a single line, and no top-level name is used twice.
 fn bundle() -> String {
-    let sources = SCRIPTS.iter().map(|&(_, source)| source).chain([START]);
+    let sources = go_view::SCRIPTS
+        .iter()
+        .chain(&SCRIPTS)
+        .map(|&(_, source)| source)
+        .chain([START]);
     let lines = sources.flat_map(str::lines).map(str::trim_start);
     let code: Vec<&str> = lines.filter(|line| !line.starts_with("import ")).collect();
     code.join("\n")
 }
 
-/// All that `review.js` shows.
-pub fn page_data(review: &Review) -> Value {
-    let (comments, mut recognizer) = (comments(review), Recognizer::new());
+pub(crate) fn data(review: &Review) -> Value {
+    let (nodes, mut recognizer) = (nodes(review), Recognizer::new());
     let position = |index: usize| {
         let position = &review.positions[index];
         let previous = index.checked_sub(1).map(|index| &review.positions[index]);
+        let nodes = nodes[index].iter();
+        let comments = nodes
+            .clone()
+            .filter_map(|it| Some(it.comment()?.trim().to_owned()));
         let seen = recognizer.recognize(position.game.board(), position.to_play);
         json!({
             "stones": stones(position.game.board()),
@@ -82,7 +81,8 @@ pub fn page_data(review: &Review) -> Value {
                 "move": previous.next?.0.to_string(),
             }))),
             "prisoners": Color::BOTH.map(|color| position.game.prisoners(color)),
-            "comment": comments[index].join("\n"),
+            "comment": comments.collect::<Vec<_>>().join("\n"),
+            "markup": nodes.flat_map(|&it| markup(it, position.game.size())).collect::<Value>(),
             "analysis": overlays(&seen, &review.opinions[index]),
         })
     };
@@ -90,7 +90,7 @@ pub fn page_data(review: &Review) -> Value {
     let facts = [
         review.fact("EV"),
         review.fact("DT"),
-        Some(format!("{} rules", game.rules())),
+        Some(rules_name(game.rules())),
         Some(format!("komi {}", game.komi())),
         (game.handicap() > 1).then(|| format!("handicap {}", game.handicap())),
         review.fact("RE"),
@@ -103,19 +103,16 @@ pub fn page_data(review: &Review) -> Value {
         "judge": review.judge,
         "positions": (0..review.positions.len()).map(position).collect::<Value>(),
         "mistakes": review.mistakes.iter().map(mistake).collect::<Value>(),
+        "summaries": Color::BOTH.map(|color| summary(&review.summary(color))),
     })
 }
 
-/// The record's own comments on each position.
-fn comments(review: &Review) -> Vec<Vec<String>> {
-    let mut comments = vec![Vec::new(); review.positions.len()];
-    let leads_on = |index: usize, node: NodeId| {
-        (review.positions[index].next).is_some_and(|(_, next)| next == node)
-    };
-    let mut index = 0;
+/// The record's nodes for each position.
+fn nodes(review: &Review) -> Vec<Vec<Node<'_>>> {
+    let (mut nodes, mut index) = (vec![Vec::new(); review.positions.len()], 0);
     for node in review.tree.main_line() {
-        index += usize::from(leads_on(index, node.id()));
-        comments[index].extend(node.comment().map(|text| text.trim().to_owned()));
+        index += usize::from((review.positions[index].next).is_some_and(|it| it.1 == node.id()));
+        nodes[index].push(node);
     }
-    comments
+    nodes
 }

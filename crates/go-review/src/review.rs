@@ -4,11 +4,11 @@ use std::fmt;
 
 use go_board::Color;
 use go_engine::Seed;
+use go_explain::{Loss, Opinion};
 use go_sgf::Tree;
 
 use crate::line::Position;
-use crate::opinion::{Loss, Opinion};
-use crate::{Mistake, annotate, json, page};
+use crate::{Mistake, Summary, annotate, exercises, json, page};
 
 /// What the judge and the reading found in one game. It prints as a short summary.
 #[derive(Clone, Debug)]
@@ -33,6 +33,21 @@ impl Review {
         &self.mistakes
     }
 
+    /// Where and how a player lost points.
+    pub fn summary(&self, color: Color) -> Summary {
+        Summary::new(color, &self.mistakes)
+    }
+
+    /// A problem for each of a player's mistakes, with its answer and the move that failed.
+    pub fn to_problems(&self, color: Color) -> Vec<Tree> {
+        exercises::problems(self, color)
+    }
+
+    /// All that `review.js` of the [`SCRIPTS`](crate::SCRIPTS) shows.
+    pub fn to_page_data(&self) -> serde_json::Value {
+        page::data(self)
+    }
+
     /// One page that needs no other file and no network.
     pub fn to_html(&self) -> String {
         page::html(self)
@@ -49,8 +64,10 @@ impl Review {
         json::review(self)
     }
 
+    /// Servers write `?` for what they do not know.
     pub(crate) fn fact(&self, name: &str) -> Option<String> {
-        self.tree.info().ok()?.text(name)
+        let text = self.tree.info().ok()?.text(name);
+        text.filter(|it| !it.trim_matches(['?', '-', ' ']).is_empty())
     }
 
     /// The player's name and rank, or else the colour.
@@ -86,11 +103,18 @@ impl fmt::Display for Review {
             if own.is_empty() {
                 write!(f, "\n  No clear mistake by {color}.")?;
             }
-            for mistake in own.iter().take(SHOWN) {
+            for mistake in own.iter().filter(|it| it.repeats.is_none()).take(SHOWN) {
                 write!(f, "\n  {:>4}  {mistake}", mistake.number)?;
                 for reason in mistake.reasons.iter().take(1) {
                     write!(f, "\n        {reason}")?;
                 }
+            }
+            if !own.is_empty() {
+                write!(
+                    f,
+                    "\n  {}",
+                    self.summary(color).to_string().replace('\n', "\n    ")
+                )?;
             }
         }
         Ok(())

@@ -1,15 +1,16 @@
 //! A judge with its settings, and the order of a review's passes.
 
+use std::collections::BTreeMap;
+
 use go_board::{Komi, Rules};
 use go_engine::{Engine, Seed, Stop};
+use go_explain::{Loss, Worth};
 use go_sgf::Tree;
 
-use crate::charge::{Charge, worst};
 use crate::inquiry::Inquiry;
-use crate::opinion::{Loss, Worth};
 use crate::panel::Panel;
-use crate::tuning::{MISTAKE, WORST};
-use crate::{Error, Review, line};
+use crate::tuning::{REPEAT_MOVES, SUSPECT, SUSPECTS_PER_MISTAKE, WORST};
+use crate::{Error, Mistake, Review, line};
 
 /// A judge, and how hard it looks. One reviewer serves for any number of games.
 pub struct Reviewer {
@@ -46,13 +47,13 @@ impl Reviewer {
     }
 
     /// Has each position analysed with this much work, in the judge's unit. Suspect
-    /// moves get several times as much.
+    /// moves get more.
     pub fn set_work(&mut self, work: u64) -> &mut Reviewer {
         self.work = Some(work.max(1));
         self
     }
 
-    /// Lists up to this many mistakes for each player, instead of 5.
+    /// Lists up to this many mistakes for each player, instead of [`WORST`].
     pub fn set_worst(&mut self, mistakes: usize) -> &mut Reviewer {
         self.worst = mistakes;
         self
@@ -100,32 +101,30 @@ impl Reviewer {
         let mut opinions = inquiry.scan(&mut panel)?;
         let mut losses = inquiry.losses(&opinions);
 
-        let suspects = inquiry.suspects(&opinions, &losses, self.worst);
-        let looks = panel.ask(&suspects, 0.4..0.68, |judge, &index| {
-            inquiry.second_look(judge, index)
+        let sizes = losses
+            .iter()
+            .map(|it| it.map_or(0.0, Loss::size))
+            .enumerate();
+        let most = self.worst.saturating_mul(SUSPECTS_PER_MISTAKE);
+        let suspects = inquiry.worst(sizes.filter(|it| it.1 >= SUSPECT), most);
+        let cases = panel.ask(&suspects, 0.4..0.95, |judge, &index| {
+            inquiry.second_look(judge, index, losses[index].unwrap_or_default())
         })?;
-        let mut cases = Vec::new();
-        for (index, (opinion, case)) in suspects.into_iter().zip(looks) {
-            opinions[index] = opinion;
-            losses[index] =
-                (case.as_ref().map(|case| case.loss)).or(losses[index].map(Loss::cleared));
-            cases.extend(case.filter(|case| case.loss.size() >= MISTAKE));
-        }
+        let cases: BTreeMap<usize, _> = suspects.into_iter().zip(cases).collect();
 
-        let cases = worst(cases, self.worst, |case| Charge {
-            index: case.index,
-            color: positions[case.index].to_play,
-            better: Some(case.better),
-            size: case.loss.size(),
-        });
-        let mut mistakes = panel.ask(&cases, 0.68..1.0, |judge, case| {
-            inquiry.third_look(judge, case)
+        let listed = inquiry.worst(
+            cases.iter().map(|(&index, case)| (index, case.weight)),
+            self.worst,
+        );
+        let mistakes = panel.ask(&listed, 0.95..1.0, |judge, index| {
+            Ok(inquiry.mistake(judge, *index, &cases[index]))
         })?;
-        for mistake in &mistakes {
-            losses[mistake.number - 1] = Some(mistake.loss);
+        let mut mistakes: Vec<Mistake> = mistakes.into_iter().flatten().collect();
+        for (index, case) in cases {
+            (opinions[index], losses[index]) = (case.opinion, Some(case.loss));
         }
-        mistakes.retain(|mistake| mistake.loss.size() >= MISTAKE);
         mistakes.sort_by(|a, b| b.loss.size().total_cmp(&a.loss.size()));
+        mark_repeats(&mut mistakes);
         // Only now, so that the judge's error is not charged to the last move.
         if let Some(margin) = inquiry.count(&mut *self.judges[0], tree)? {
             let is_final = |it: &&line::Position| it.next.is_none() || it.is_over();
@@ -146,5 +145,18 @@ impl Reviewer {
             losses,
             mistakes,
         })
+    }
+}
+
+/// A chance that was missed time after time is one lesson, told at its worst.
+fn mark_repeats(mistakes: &mut [Mistake]) {
+    for index in 0..mistakes.len() {
+        let own = &mistakes[index];
+        let is_same = |worse: &&Mistake| {
+            (worse.color, worse.better) == (own.color, own.better)
+                && worse.number.abs_diff(own.number) <= REPEAT_MOVES
+        };
+        let first = mistakes[..index].iter().find(is_same);
+        mistakes[index].repeats = first.map(|it| it.repeats.unwrap_or(it.number));
     }
 }

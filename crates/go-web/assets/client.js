@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 import { capital } from "./go.js";
 
 /** The server is away or busy, so the call is worth repeating. */
-export class Unreachable extends Error {}
+class Unreachable extends Error {}
 
 /** The server refuses more, and a browser may not hear that while it is still sending. */
 export const LARGEST_FILE = 4 << 20;
@@ -16,7 +16,7 @@ export const LARGEST_FILE = 4 << 20;
  * @param {string} name
  * @param {Blob | object} body
  * @param {AbortSignal} [signal]
- * @param {(share: number) => void} [onProgress]
+ * @param {(news: any) => void} [onProgress]
  * @returns {Promise<T>}
  */
 export async function call(name, body, signal, onProgress) {
@@ -49,6 +49,64 @@ export const sentence = (text) => capital(text) + (/[.?]$/.test(text) ? "" : "."
 
 /** @param {unknown} error */
 export const complaint = (error) => sentence(error instanceof Error ? error.message : String(error));
+
+const RETRY_MILLISECONDS = 2000;
+
+/** The calls about one position, which all end when it is gone. */
+export class Calls {
+  /** @type {unknown} why the last one failed */
+  problem = null;
+  #requests = new AbortController();
+  /** @type {Set<string>} */
+  #waiting = new Set();
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /** @param {string} name */
+  has(name) {
+    return this.#waiting.has(name);
+  }
+
+  /**
+   * Makes a call, unless it is already under way. One that the page `needs` is repeated until
+   * the server is back.
+   * @param {string} name
+   * @param {object} body
+   * @param {(answer: any) => void} take
+   */
+  async ask(name, body, take, needs = true) {
+    const [{ signal }, waiting] = [this.#requests, this.#waiting];
+    if (waiting.has(name)) return;
+    waiting.add(name);
+    try {
+      const answer = await call(name, body, signal).finally(() => waiting.delete(name));
+      this.problem = null;
+      take(answer);
+      this.#onChange();
+    } catch (error) {
+      if (signal.aborted) return;
+      if (needs && error instanceof Unreachable) {
+        setTimeout(() => signal.aborted || this.ask(name, body, take), RETRY_MILLISECONDS);
+      }
+      this.fail(error);
+    }
+  }
+
+  /** @param {unknown} error or null, once all is well again */
+  fail(error) {
+    this.problem = error;
+    this.#onChange();
+  }
+
+  abandon() {
+    this.#requests.abort();
+    [this.#requests, this.#waiting, this.problem] = [new AbortController(), new Set(), null];
+  }
+}
 
 /**
  * A value that outlasts the page, where the browser allows it.
@@ -91,7 +149,7 @@ export class Stored {
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {string | Blob} text
  */
 export function download(name, text) {
   const type = name.endsWith(".html") ? "text/html" : "application/x-go-sgf";

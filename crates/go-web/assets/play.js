@@ -1,296 +1,320 @@
-// A game against an engine. The record in the browser's storage is the only copy.
+// A game against an engine. Its record on the shelf is the only copy.
 
+import { LOOKING, aside, hintCard, leftoversCard, warningCard, whyCard } from "./advice.js";
 import { Board } from "./board.js";
-import { Stored, Unreachable, call, complaint, download, sentence } from "./client.js";
+import { Calls, call, complaint, download } from "./client.js";
+import { Marks, countTable, isSameMarks } from "./counting.js";
 import { button, fill, html, isShortcut } from "./dom.js";
 import { COLORS, capital, marginText, opponent, percent, playLine, pointAt, stoneAt } from "./go.js";
-import { Overlays, signed } from "./overlays.js";
-import { playerCard } from "./review.js";
-import { askForGame, fetchMenu, usualSetup } from "./setup.js";
-import { countTable, status } from "./words.js";
+import { Overlays } from "./overlays.js";
+import { actions, playerCard, refill, reveal, subjects } from "./parts.js";
+import { suggestRank, welcome } from "./ranks.js";
+import { askForGame, fetchMenu, lastSetup, usualSetup } from "./setup.js";
+import * as shelf from "./shelf.js";
+import { describe, outcome, status } from "./words.js";
 
 /** @typedef {import("./words.js").State} State */
-/** @typedef {import("./words.js").Count} Count */
-/** @typedef {import("./overlays.js").Candidate} Candidate */
-/** @typedef {{text: string, stones: string[]}} Reason */
+/** @typedef {import("./counting.js").Count} Count */
+/** @typedef {import("./setup.js").Setup} Setup */
+
 /**
- * @typedef {object} Thought
- * @property {string} stones
- * @property {string} move
- * @property {string} reason
- * @property {Candidate[]} candidates
- * @property {{win: number, lead: number} | null} [value] the position's worth to the engine
- */
-/**
- * @typedef {object} Advice
- * @property {import("./overlays.js").Analysis} analysis
- * @property {string} hint
- * @property {Reason[]} reasons
- * @property {string | null} adviser
+ * @typedef {object} Moment what is known of one position, and is forgotten with it
+ * @property {"hint" | "why" | "resign" | "pass" | "warning"} [topic] the open card
+ * @property {import("./advice.js").Hint} [hint]
+ * @property {import("./advice.js").Why} [why]
+ * @property {import("./advice.js").Leftovers} [leftovers]
+ * @property {import("./advice.js").Appraisal} [warning]
+ * @property {boolean} [isChecked] the person's move needs no warning, or has had it
+ * @property {string[] | null} [line] of a hint, on the board
+ * @property {Marks} [marks]
+ * @property {Count} [reading] the engine's own count
+ * @property {{rank: string, why: string} | null} [suggestion]
  */
 
-const RETRY_MILLISECONDS = 2000;
-
-/** @type {Stored<{sgf: string, thought: Thought | null, dead?: string[]}>} */
-const savedGame = new Stored("deiri.game.1");
+/** A second pass this soon is a double click. */
+const PASS_MILLISECONDS = 700;
 
 export class PlayView {
+  /** @type {Partial<shelf.Entry> & {id: string}} */
+  #entry = { id: "" };
   /** @type {State | null} */
   #state = null;
-  /** @type {Thought | null} the search behind the engine's last move */
-  #thought = null;
-  /** @type {Count | null} with the person's marks, before they are proposed */
-  #marks = null;
-  /** @type {Advice | null} */
-  #advice = null;
-  /** @type {Reason[] | null} for the engine's last move */
-  #reasons = null;
-  /** @type {"hint" | "why" | "resign" | null} the open card */
-  #topic = null;
-  /** @type {{stones: string, first: import("./go.js").Color, line: string[]} | null} */
-  #variation = null;
-  #problem = "";
-  #upgrade = "";
-  /** Ends every request about a position that is gone. */
-  #requests = new AbortController();
-  /** @type {Set<string>} the calls under way */
-  #waiting = new Set();
+  /** @type {Moment} */
+  #now = {};
+  #notice = "";
+  #passed = -Infinity;
+  #calls = new Calls(() => this.#draw());
+  #bookmark = new shelf.Bookmark("play");
 
   #board = new Board((point) => this.#choose(point), true);
   #overlays = new Overlays(() => this.#update());
   #players = html("div", { class: "card players" });
   #status = html("div", { class: "news", role: "status" });
   #details = html("div", { class: "details" });
+  #turn = html("section", { class: "card turn" }, this.#status, this.#details);
   #card = html("section", { class: "card advice", "aria-live": "polite" });
   #facts = html("p", { class: "muted facts" });
   #buttons = {
-    pass: button("Pass", () => this.#act("pass"), { title: "Pass (Shift+P)" }),
+    pass: button("Pass", () => this.#pass(), { title: "Pass (Shift+P)" }),
     undo: button("Undo", () => this.#act("undo"), { title: "Undo (U)" }),
     hint: button("Hint", () => this.#open("hint"), { title: "Hint (H)" }),
     why: button("Why?", () => this.#open("why"), { title: "Why did it play that? (W)" }),
     resign: button("Resign", () => this.#open("resign")),
   };
-  #onReview;
   element = html("div", { class: "table play" });
 
-  /** @param {(file: File) => void} onReview */
+  /** @param {(id: string) => void} onReview */
   constructor(onReview) {
-    this.#onReview = onReview;
-    const save = () => download("deiri.sgf", this.#state?.sgf ?? savedGame.read()?.sgf ?? "");
-    const panel = html(
-      "div",
-      { class: "panel" },
-      this.#players,
-      html("section", { class: "card turn" }, this.#status, this.#details),
-      html("div", { class: "actions even" }, ...Object.values(this.#buttons)),
-      this.#card,
-      this.#overlays.element,
-      html(
-        "div",
-        { class: "actions even files" },
-        button("New game", () => this.#newGame()),
-        button("Review", () => this.#review()),
-        button("Download SGF", save),
-      ),
-      this.#facts,
+    const files = actions(
+      button("New game", () => this.ask()),
+      button("Review", () => onReview(this.#entry.id)),
+      button("Download SGF", () => download("deiri.sgf", this.#entry.sgf ?? "")),
     );
-    fill(this.element, this.#board.element, panel);
+    const panel = [
+      this.#turn,
+      actions(...Object.values(this.#buttons)),
+      this.#card,
+      this.#players,
+      this.#overlays.element,
+    ];
+    fill(
+      this.element,
+      this.#board.element,
+      html("div", { class: "panel" }, ...panel, html("div", { class: "files" }, files), this.#facts),
+    );
     this.#board.show({ stones: ".".repeat(81) });
-    // Another tab has moved.
-    addEventListener("storage", ({ key }) => key === savedGame.key && this.#resume());
-    this.#resume();
+    this.#draw();
+    shelf.onChange(async (id) => {
+      const kept = id === this.#entry.id && (await shelf.entry(id));
+      if (kept && kept.sgf !== this.#entry.sgf) this.resume(kept);
+    });
+    this.restore();
+  }
+
+  /** Opens the game that was last open, or else a new one. */
+  async restore() {
+    const adopted = await shelf.adoptSavedGame();
+    const kept = await (adopted ? shelf.entry(adopted) : this.#bookmark.entry());
+    if (kept) return this.resume(kept);
+    this.#calls.abandon();
+    this.#calls.ask("menu", {}, ({ engines }) =>
+      this.#begin(usualSetup(engines)).catch((it) => this.#calls.fail(it)),
+    );
+  }
+
+  /** @param {string} id of an entry that has been deleted */
+  forget(id) {
+    if (id === this.#entry.id) this.restore();
+  }
+
+  /** @param {Partial<shelf.Entry> & {id: string}} kept */
+  resume(kept) {
+    [this.#entry, this.#state, this.#notice] = [kept, null, ""];
+    this.#bookmark.set(kept.id);
+    this.#calls.abandon();
+    this.#calls.ask("act", { sgf: kept.sgf }, (state) => this.#enter(state, {}));
+  }
+
+  /**
+   * Asks for a new game, and says whether one began.
+   * @param {{from: import("./setup.js").Place, color: string}} [position] to play on from
+   */
+  async ask(position) {
+    const before = this.#entry.id;
+    await askForGame((setup) => this.#begin(setup), position).catch((it) => this.#calls.fail(it));
+    return this.#entry.id !== before;
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
     const { pass, undo, hint, why } = this.#buttons;
-    /** @type {Record<string, HTMLButtonElement>} */
-    const keys = { P: pass, u: undo, h: hint, w: why };
+    const key = event.key.toLowerCase();
+    const chosen = { p: event.shiftKey ? pass : undefined, u: undo, h: hint, w: why }[key];
     if (!isShortcut(event) || event.repeat) return;
-    if (event.key === "Escape") this.#open(null);
-    else if (event.key in keys) keys[event.key].click();
-    else this.#overlays.press(event.key);
+    if (key === "escape" && this.#now.topic !== "warning") this.#open(undefined);
+    else if (chosen) chosen.click();
+    else this.#overlays.press(key);
   }
 
-  /**
-   * Makes a call about this position, unless it is already under way. One that the page
-   * `needs` is repeated until the server is back.
-   * @template T
-   * @param {string} name
-   * @param {object} body
-   * @param {(answer: T) => void} take
-   */
-  async #ask(name, body, take, needs = true) {
-    const [{ signal }, waiting] = [this.#requests, this.#waiting];
-    if (waiting.has(name)) return;
-    waiting.add(name);
+  /** @param {Setup} setup */
+  async #begin({ teaches, ...setup }) {
+    /** @type {State} */
+    const state = await call("begin", setup);
+    // Another tab may have played in it.
+    if ((await shelf.entry(this.#entry.id))?.isBlank) await shelf.remove(this.#entry.id);
+    const fields = { id: shelf.newId(), teaches, isBorrowed: Boolean(setup.from) };
+    [this.#entry, this.#notice] = [fields, ""];
+    this.#bookmark.set(fields.id);
+    this.#enter(state, fields);
+  }
+
+  /** @param {string} rank */
+  async #beginAt(rank) {
     try {
-      const answer = await call(name, body, signal);
-      waiting.delete(name);
-      this.#problem = "";
-      take(answer);
+      const setup = { ...usualSetup((await fetchMenu()).engines), rank };
+      lastSetup.write(setup);
+      await this.#begin(setup);
     } catch (error) {
-      waiting.delete(name);
-      if (signal.aborted) return;
-      this.#problem = complaint(error);
-      if (needs && error instanceof Unreachable) {
-        setTimeout(() => signal.aborted || this.#ask(name, body, take), RETRY_MILLISECONDS);
-      }
+      this.#calls.fail(error);
     }
+  }
+
+  /** @param {Partial<shelf.Entry>} fields */
+  async #keep(fields) {
+    Object.assign(this.#entry, fields);
+    // All of it, in case another tab has deleted it meanwhile.
+    const { move: _, index: __, ...own } = this.#entry;
+    if (await shelf.update(own.id, own)) return;
+    this.#notice = "This browser keeps nothing, so download the game before you leave.";
     this.#draw();
   }
 
-  #abandon() {
-    this.#requests.abort();
-    [this.#requests, this.#waiting] = [new AbortController(), new Set()];
-  }
-
-  #resume() {
-    const saved = savedGame.read();
-    this.#abandon();
-    if (saved) {
-      const take = (/** @type {State} */ state) => this.#enter(state, saved.thought, saved.dead);
-      this.#ask("act", { sgf: saved.sgf }, take);
-    } else {
-      const begin = (/** @type {{engines: import("./setup.js").Engine[]}} */ { engines }) =>
-        this.#ask("begin", usualSetup(engines), (/** @type {State} */ state) => this.#keep(state, null));
-      this.#ask("menu", {}, begin);
-    }
-  }
-
   /**
    * @param {State} state
-   * @param {Thought | null} thought
+   * @param {Partial<shelf.Entry>} fields
    */
-  #keep(state, thought) {
-    const isKept = savedGame.write({ sgf: state.sgf, thought });
-    this.#enter(state, thought);
-    if (!isKept) this.#problem = "This browser keeps nothing, so download the game before you leave.";
-  }
-
-  /**
-   * @param {State} state
-   * @param {Thought | null} thought
-   * @param {string[]} [dead]
-   */
-  #enter(state, thought, dead) {
-    this.#abandon();
-    [this.#state, this.#thought, this.#problem] = [state, thought, ""];
+  #enter(state, fields) {
+    const { sgf, phase, toAct, human, canUndo, count } = state;
+    const isNew = sgf !== this.#entry.sgf;
+    this.#calls.abandon();
     // It stays until the person has had a turn to read it in.
-    this.#upgrade = state.upgrade ?? (thought ? this.#upgrade : "");
-    this.#marks = this.#advice = this.#reasons = this.#topic = this.#variation = null;
-    if (state.phase === "proposing" && state.toAct === state.human) this.#mark({ dead });
-    this.#update();
-  }
-
-  /** Asks for whatever the position and the open cards still need. */
-  #update() {
-    if (!this.#state) return;
-    const { sgf, toAct, human, phase } = this.#state;
-    if (toAct === opponent(human)) {
-      const take = (/** @type {{state: State, thought: Thought | null}} */ { state, thought }) =>
-        this.#keep(state, thought);
-      this.#ask("reply", { sgf }, take);
-    } else if (
-      !this.#advice &&
-      (this.#topic === "hint" || !this.#overlays.isEmpty) &&
-      !this.#isCounting(phase)
-    ) {
-      this.#ask("analyse", { sgf }, (/** @type {Advice} */ advice) => (this.#advice = advice));
-    }
-    if (this.#topic === "why" && !this.#reasons) {
-      this.#ask(
-        "why",
-        { sgf },
-        (/** @type {{reasons: Reason[]}} */ { reasons }) => (this.#reasons = reasons),
+    this.#notice = state.upgrade ?? (toAct === human ? this.#notice : "");
+    [this.#state, this.#now] = [state, {}];
+    const isBlank = !canUndo && (this.#entry.isBlank ?? !this.#entry.sgf);
+    const changes = isNew ? { sgf, dead: null, words: null, outcome: null, updated: Date.now() } : {};
+    this.#keep({ kind: "played", ...describe(state), isBlank, ...changes, ...fields });
+    if (phase === "answering" && toAct === human && count) this.#now.marks = new Marks(sgf, count);
+    if (phase === "proposing" && toAct === human) {
+      this.#calls.ask(
+        "mark",
+        { sgf, dead: this.#entry.dead },
+        (it) => (this.#now.marks = new Marks(sgf, it)),
       );
     }
+    if (phase === "finished") this.#conclude(state).catch(() => {});
+    this.#update();
+    reveal(this.#turn);
+  }
+
+  /**
+   * Notes what a finished game says of the person's rank.
+   * @param {State} state
+   */
+  async #conclude({ sgf, rank, result, human, count, mayHaveYielded, moves, stones }) {
+    const now = this.#now;
+    /** @type {Count | null} */
+    const reading = mayHaveYielded ? await call("mark", { sgf }) : null;
+    if (reading && count && !isSameMarks(reading, count)) now.reading = reading;
+    const winner = (now.reading?.result ?? result)?.match(/^([BW])\+/)?.[1];
+    const isTelling = moves >= stones.length / 8 && !this.#entry.isBorrowed;
+    if (now === this.#now && rank && winner && isTelling) {
+      await this.#keep({
+        outcome: { rank, isWon: winner === capital(human)[0], at: this.#entry.outcome?.at ?? Date.now() },
+      });
+      now.suggestion = await suggestRank(usualRanks((await fetchMenu()).engines));
+    }
     this.#draw();
   }
 
-  /** @param {string} phase */
-  #isCounting(phase) {
-    return phase === "proposing" || phase === "answering" || Boolean(this.#state?.count);
+  /** Asks for whatever the position and the open card still need. */
+  #update() {
+    if (!this.#state) return;
+    const [{ sgf, toAct, human, phase, lastTurns }, now] = [this.#state, this.#now];
+    const isOwnMove =
+      phase === "playing" && lastTurns[0]?.color === human && lastTurns[0].action !== "dispute";
+    if (toAct === opponent(human) && this.#entry.teaches && isOwnMove && !now.isChecked) {
+      if (!now.warning) this.#calls.ask("warn", { sgf }, ({ warning }) => this.#warn(warning));
+    } else if (toAct === opponent(human)) {
+      this.#calls.ask("reply", { sgf }, ({ state, words }) => this.#enter(state, { words }));
+    } else if (
+      !now.hint &&
+      (now.topic === "hint" || !this.#overlays.isEmpty) &&
+      !this.#state.count &&
+      phase !== "proposing"
+    ) {
+      this.#calls.ask("analyse", { sgf }, (hint) => this.#learn({ hint }));
+    }
+    if (now.topic === "why" && !now.why) this.#calls.ask("why", { sgf }, (why) => this.#learn({ why }));
+    this.#draw();
+  }
+
+  /** @param {Moment} news for the card, which comes into view */
+  #learn(news) {
+    Object.assign(this.#now, news);
+    this.#update();
+    if (this.#now.topic) reveal(this.#card);
+  }
+
+  /** @param {import("./advice.js").Appraisal | null} warning */
+  #warn(warning) {
+    this.#learn(
+      warning ? { warning, topic: "warning" } : { isChecked: true, warning: undefined, topic: undefined },
+    );
+  }
+
+  /** @param {Moment["topic"]} topic */
+  #open(topic) {
+    this.#learn({ topic: topic === this.#now.topic ? undefined : topic, line: null });
   }
 
   /** @param {string} action */
   #act(action) {
-    if (!this.#state) return;
-    const take = (/** @type {State} */ state) => this.#keep(state, null);
-    this.#ask("act", { sgf: this.#state.sgf, action }, take, false);
+    if (this.#state)
+      this.#calls.ask("act", { sgf: this.#state.sgf, action }, (state) => this.#enter(state, {}), false);
   }
 
-  /** @param {{dead?: string[], toggle?: string}} marks */
-  #mark(marks) {
-    const sgf = this.#state?.sgf ?? "";
-    const take = (/** @type {Count} */ count) => {
-      this.#marks = count;
-      if (marks.toggle) savedGame.write({ sgf, thought: null, dead: count.dead });
-    };
-    this.#ask("mark", { sgf, ...marks }, take, !marks.toggle);
+  #pass() {
+    if (!this.#state || performance.now() < this.#passed + PASS_MILLISECONDS) return;
+    this.#passed = performance.now();
+    if (!this.#state.mustCapture) return this.#act("pass");
+    const take = (/** @type {import("./advice.js").Leftovers} */ leftovers) =>
+      leftovers.dead.length ? this.#learn({ leftovers, topic: "pass" }) : this.#act("pass");
+    this.#calls.ask("leftovers", { sgf: this.#state.sgf }, take, false);
   }
 
   /** @param {string} point */
-  #choose(point) {
+  async #choose(point) {
     if (!this.#state) return;
-    const { stones, phase, toAct, human } = this.#state;
+    const [{ stones, phase, toAct, human }, { line, marks }] = [this.#state, this.#now];
     const stone = stoneAt(stones, pointAt(point, Math.sqrt(stones.length)));
-    if (this.#variation) {
-      this.#variation = null;
-      this.#draw();
-    } else if (this.#marks && stone) {
-      this.#mark({ dead: this.#marks.dead, toggle: point });
+    if (line) {
+      this.#learn({ line: null });
+    } else if (marks && stone) {
+      await marks.toggle(point).then(
+        () => this.#calls.fail(null),
+        (error) => this.#calls.fail(error),
+      );
+      if (marks === this.#now.marks && phase === "proposing") this.#keep({ dead: marks.count.dead });
     } else if (phase === "playing" && toAct === human && !stone) {
       this.#act(point);
     }
   }
 
-  /** @param {"hint" | "why" | "resign" | null} topic */
-  #open(topic) {
-    [this.#topic, this.#variation] = [topic === this.#topic ? null : topic, null];
-    this.#update();
-  }
-
-  async #newGame() {
-    try {
-      const endsGame = Boolean(this.#state?.canUndo && this.#state.toAct);
-      askForGame((await fetchMenu()).engines, endsGame, async (setup) => {
-        this.#keep(await call("begin", setup), null);
-        this.#draw();
-      });
-    } catch (error) {
-      this.#problem = complaint(error);
-      this.#draw();
-    }
-  }
-
-  #review() {
-    if (this.#state) this.#onReview(new File([this.#state.sgf], "deiri.sgf"));
-  }
-
   #draw() {
-    const state = this.#state;
-    const problem = this.#problem && html("p", { class: "problem" }, this.#problem);
+    const [state, { topic }] = [this.#state, this.#now];
+    const problem =
+      this.#calls.problem !== null && html("p", { class: "problem" }, complaint(this.#calls.problem));
     const isDue = state?.phase === "playing" && state.toAct === state.human;
     const { pass, undo, hint, why, resign } = this.#buttons;
     pass.disabled = hint.disabled = !isDue;
-    [undo.disabled, why.disabled, resign.disabled] = [!state?.canUndo, !this.#thought, !state?.toAct];
-    hint.setAttribute("aria-pressed", String(this.#topic === "hint"));
-    why.setAttribute("aria-pressed", String(this.#topic === "why"));
-    this.#card.hidden = !this.#topic;
-    if (!state) {
-      fill(this.#status, problem);
-      return;
-    }
-    const [heading, text] = status(state);
-    const value = this.#thought?.move === "resign" ? this.#thought.value : null;
-    const view = value ? `It put its chances at ${percent(value.win)}, ${signed(value.lead)} points. ` : "";
-    const isThinking = this.#waiting.has("reply");
+    undo.disabled = !state?.canUndo;
+    [why.disabled, resign.disabled] = [
+      !state?.canExplain || topic === "warning",
+      !state?.toAct || topic === "warning",
+    ];
+    hint.setAttribute("aria-pressed", String(topic === "hint"));
+    why.setAttribute("aria-pressed", String(topic === "why"));
+    const card = state && this.#cardContent(state);
+    refill(this.#card, ...(card ?? []));
+    this.#card.hidden = !card;
+    if (!state) return void fill(this.#status, problem);
+    const [heading, text] = topic === "warning" ? ["Are you sure?", ""] : status(state);
+    const isThinking = this.#calls.has("reply") || this.#calls.has("warn");
     fill(
       this.#status,
       html("h2", { class: isThinking ? "busy" : "" }, heading),
-      problem || html("p", { class: "muted" }, view + text),
-      this.#upgrade && html("p", { class: "muted" }, this.#upgrade),
+      problem || aside(text),
+      aside(this.#notice),
     );
     const name = (/** @type {string} */ color) => (color === state.human ? "You" : state.opponent);
     fill(
@@ -299,10 +323,10 @@ export class PlayView {
         playerCard(it, name(it), `${state.prisoners[seat]} captured`, it === state.toAct),
       ),
     );
-    fill(this.#facts, [`Move ${state.moves}`, ...state.facts.map(capital)].join(" · "));
+    const facts = [`Move ${state.moves}`, ...state.facts, this.#entry.teaches ? "teaching game" : ""];
+    fill(this.#facts, facts.filter(Boolean).map(capital).join(" · "));
     this.#board.show(this.#scene(state, isDue));
-    this.#drawDetails(state, isThinking);
-    this.#drawCard(state);
+    refill(this.#details, ...this.#detailsContent(state, isThinking));
   }
 
   /**
@@ -311,17 +335,19 @@ export class PlayView {
    * @returns {import("./board.js").Scene}
    */
   #scene({ stones, lastMove, human, count }, isDue) {
-    if (this.#variation) return playLine(this.#variation.stones, this.#variation.first, this.#variation.line);
-    const counted = count ?? this.#marks;
+    const { topic, hint, why, warning, leftovers, line, marks } = this.#now;
+    if (line) return playLine(stones, human, line);
+    const counted = marks?.count ?? count;
     if (counted) return { stones, dead: counted.dead, ownership: counted.territory };
-    const overlay = this.#overlays.scene(this.#advice?.analysis);
-    const hint = this.#topic === "hint" ? this.#advice : null;
-    const reasons = hint?.reasons ?? (this.#topic === "why" ? this.#reasons : null) ?? [];
-    const standing = reasons
-      .flatMap((it) => it.stones)
-      .filter((at) => stoneAt(stones, pointAt(at, Math.sqrt(stones.length))));
-    for (const at of standing) overlay.marks.push({ at, kind: "subject" });
-    if (hint) overlay.marks.push({ at: hint.hint, kind: "good", text: "✓" });
+    const overlay = this.#overlays.scene(hint?.analysis);
+    const dead = [{ cause: "", text: "", stones: leftovers?.dead ?? [] }];
+    const reasons =
+      topic &&
+      { hint: hint?.reasons, why: why?.reasons, warning: warning?.reasons, pass: dead, resign: [] }[topic];
+    overlay.marks.push(...subjects(reasons || [], stones));
+    if (topic === "hint" && hint) overlay.marks.push({ at: hint.hint, kind: "good", text: "✓" });
+    if (warning)
+      overlay.marks.push({ at: warning.move, kind: "bad" }, { at: warning.better, kind: "good", text: "✓" });
     return { stones, last: lastMove ?? undefined, ghost: isDue ? human : undefined, ...overlay };
   }
 
@@ -329,92 +355,74 @@ export class PlayView {
    * @param {State} state
    * @param {boolean} isThinking
    */
-  #drawDetails({ phase, toAct, human, count }, isThinking) {
-    const [marks, primary] = [this.#marks, { class: "primary" }];
-    const choices = [
-      marks && button("Propose", () => this.#act(`propose ${marks.dead.join(" ")}`), primary),
-      marks && button("Play on", () => this.#act("undo")),
-      phase === "answering" && toAct === human && button("Agree", () => this.#act("accept"), primary),
-      phase === "answering" && toAct === human && button("Dispute", () => this.#act("dispute")),
-      toAct === opponent(human) && !isThinking && button("Try again", () => this.#update()),
-    ];
-    const [counted, analysis] = [count ?? marks, this.#overlays.isEmpty ? null : this.#advice?.analysis];
+  #detailsContent({ phase, toAct, human, count }, isThinking) {
+    const [{ marks, reading, suggestion, hint, topic }, primary] = [this.#now, { class: "primary" }];
+    const isOwn = Boolean(marks && count && !isSameMarks(marks.count, count));
+    const propose = async () => this.#act(`propose ${(await marks?.settled())?.join(" ")}`);
+    const [counted, analysis] = [marks?.count ?? count, this.#overlays.isEmpty ? null : hint?.analysis];
     const figures = [
       typeof analysis?.lead === "number" && marginText(analysis.lead),
       typeof analysis?.win === "number" && `Black wins ${percent(analysis.win)}`,
     ].filter(Boolean);
-    fill(
-      this.#details,
+    const yielded =
+      reading &&
+      `The engine only gave way: it disputes once in a game. By its own count: ${outcome(reading.result, "wins")}.`;
+    return [
+      yielded && html("p", { class: "problem" }, yielded),
+      aside(
+        isOwn &&
+          "These marks are yours. It will not take them on trust: dispute, and settle those stones on the board.",
+      ),
+      actions(
+        marks && phase === "proposing" && button("Propose", propose, primary),
+        marks && phase === "proposing" && button("Play on", () => this.#act("undo")),
+        marks &&
+          phase === "answering" &&
+          button(isOwn ? "Agree to its marks" : "Agree", () => this.#act("accept"), isOwn ? {} : primary),
+        marks && phase === "answering" && button("Dispute", () => this.#act("dispute"), isOwn ? primary : {}),
+        toAct === opponent(human) &&
+          !isThinking &&
+          topic !== "warning" &&
+          button("Try again", () => this.#update()),
+        suggestion &&
+          button(`Next game: ${suggestion.rank}`, () => this.#beginAt(suggestion.rank), {
+            ...primary,
+            title: suggestion.why,
+          }),
+      ),
       counted && countTable(counted, phase === "finished"),
-      choices.some(Boolean) && html("div", { class: "actions even" }, ...choices),
-      figures.length > 0 && html("p", { class: "muted" }, `Estimate: ${figures.join(", ")}.`),
-    );
-  }
-
-  /** @param {State} state */
-  #drawCard({ stones, human }) {
-    const [advice, thought] = [this.#advice, this.#thought];
-    const focused = [...this.#card.querySelectorAll("button")].findIndex(
-      (it) => it === document.activeElement,
-    );
-    const sentences = (/** @type {Reason[]} */ reasons) => reasons.map(({ text }) => html("p", {}, text));
-    if (this.#topic === "resign") {
-      const choices = [
-        button("Yes, resign", () => this.#act("resign")),
-        button("Play on", () => this.#open(null)),
-      ];
-      fill(
-        this.#card,
-        html("h2", {}, "Resign this game?"),
-        html("div", { class: "actions even" }, ...choices),
-      );
-    } else if (this.#topic === "why" && thought) {
-      const isMute = this.#reasons?.length === 0 && !thought.reason;
-      fill(
-        this.#card,
-        html("h2", { class: this.#reasons ? "" : "busy" }, `Why ${thought.move}?`),
-        ...sentences(this.#reasons ?? []),
-        html(
-          "p",
-          { class: "muted" },
-          isMute ? "This engine gives no reasons." : thought.reason && sentence(thought.reason),
-        ),
-        ...this.#lines(thought.candidates, thought.stones, opponent(human)),
-      );
-    } else if (advice) {
-      fill(
-        this.#card,
-        html("h2", {}, advice.hint === "pass" ? "Pass" : `Try ${advice.hint}`),
-        ...sentences(advice.reasons),
-        ...this.#lines(advice.analysis.candidates.slice(0, 3), stones, human),
-        advice.adviser && html("p", { class: "muted" }, `Judged by ${advice.adviser}.`),
-      );
-    } else {
-      fill(this.#card, html("h2", { class: "busy" }, "Looking"));
-    }
-    this.#card.querySelectorAll("button")[focused]?.focus();
+      aside(figures.length > 0 && `Estimate: ${figures.join(", ")}.`),
+    ];
   }
 
   /**
-   * A row for each candidate, which shows its line on the board.
-   * @param {Candidate[]} candidates
-   * @param {string} stones
-   * @param {import("./go.js").Color} first
+   * @param {State} state
+   * @returns {import("./dom.js").Child[] | null}
    */
-  #lines(candidates, stones, first) {
-    return candidates.map(({ move, win, lead, line }) => {
-      const isShown = (this.#variation?.line[0] ?? null) === move;
-      const show = () => {
-        this.#variation = isShown ? null : { stones, first, line: line.length ? line : [move] };
-        this.#draw();
-      };
-      const figures = [win !== null && `wins ${percent(win)}`, lead !== null && `${signed(lead)} points`];
-      return fill(
-        button(null, show, { class: "row", "aria-pressed": String(isShown) }),
-        html("b", {}, move),
-        html("span", {}, figures.filter(Boolean).join(", ")),
-        html("span", { class: "muted" }, isShown ? "Hide" : "Show"),
+  #cardContent({ human, rank, canUndo }) {
+    const [{ topic, hint, why, warning, leftovers, line }, close] = [this.#now, () => this.#open(undefined)];
+    if (topic === "hint")
+      return hint ? hintCard(hint, line?.[0], (it) => this.#learn({ line: it })) : LOOKING();
+    if (topic === "why") return why ? whyCard(why, this.#entry.words ?? null) : LOOKING();
+    if (topic === "pass" && leftovers) return leftoversCard(leftovers, human, () => this.#act("pass"), close);
+    if (warning)
+      return warningCard(
+        warning,
+        () => this.#act("undo"),
+        () => this.#warn(null),
       );
-    });
+    if (topic === "resign") {
+      return [
+        html("h2", {}, "Resign this game?"),
+        actions(
+          button("Yes, resign", () => this.#act("resign")),
+          button("Play on", close),
+        ),
+      ];
+    }
+    return rank && !canUndo && !lastSetup.read() ? welcome((it) => this.#beginAt(it)) : null;
   }
 }
+
+/** @param {import("./setup.js").Engine[]} engines */
+const usualRanks = (engines) => engines.find(({ ranks }) => ranks.length > 0)?.ranks ?? [];

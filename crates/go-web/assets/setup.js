@@ -2,18 +2,33 @@
 
 import { Stored, call, complaint, sentence } from "./client.js";
 import { button, fill, html } from "./dom.js";
+import { COLORS, capital } from "./go.js";
+import { FIRST_RANK, suggestRank } from "./ranks.js";
 
-/** @typedef {{name: string, summary: string, levels: string[], level: number | null}} Engine */
+/**
+ * @typedef {object} Engine
+ * @property {string} name
+ * @property {string} portrait
+ * @property {number} levels how many
+ * @property {number | null} level its usual one
+ * @property {string[]} levelRanks
+ * @property {string[]} ranks that it can play at, which then stand in for its levels
+ */
+
+/** @typedef {{sgf: string, moves: number, line: string[]}} Place */
 
 /**
  * @typedef {object} Setup
  * @property {string} engine
  * @property {number | null} level
+ * @property {string | null} rank
  * @property {number} size
  * @property {number} handicap
  * @property {string} rules
  * @property {number | null} komi
  * @property {string} color
+ * @property {boolean} teaches
+ * @property {Place} [from] a position to go on from, which brings its own board and rules
  */
 
 const RULES = [
@@ -23,20 +38,30 @@ const RULES = [
   ["new-zealand", "New Zealand"],
   ["tromp-taylor", "Tromp-Taylor"],
 ];
-const USUAL_SIZES = [9, 13, 19];
+const SIZES = [...new Set([9, 13, 19, ...Array.from({ length: 18 }, (_, index) => index + 2)])];
 
 /** @type {Stored<Setup>} */
-const lastSetup = new Stored("deiri.setup.1");
+export const lastSetup = new Stored("deiri.setup.1");
 
 /** @param {(string | number)[][]} choices each a value and its label */
 const options = (choices) => choices.map(([value, label]) => html("option", { value }, String(label)));
 
 /**
- * @param {string} label
+ * @param {string} id
+ * @param {(string | number)[][]} choices
+ * @param {string | number} value
+ */
+const select = (id, choices, value) => Object.assign(html("select", { id }, ...options(choices)), { value });
+
+/**
+ * @param {string | HTMLElement} label
  * @param {HTMLElement} control
  */
 const field = (label, control, kind = "") =>
   html("div", { class: `field ${kind}` }, html("label", { for: control.id }, label), control);
+
+/** @returns {Promise<{engines: Engine[]}>} */
+export const fetchMenu = () => call("menu", {});
 
 /**
  * The last setup, or else a gentle first game.
@@ -45,50 +70,130 @@ const field = (label, control, kind = "") =>
  */
 export function usualSetup(engines) {
   const last = lastSetup.read();
-  const engine = engines.find(({ name }) => name === last?.engine);
-  if (last && engine && (last.level ?? 0) <= engine.levels.length) return last;
-  const level = Math.ceil(engines[0].levels.length / 2) || null;
+  const known = engines.find(({ name }) => name === last?.engine);
+  const { name, levels, level, levelRanks, ranks } = known ?? engines[0];
+  const wanted = known && last?.level && last.level <= levels ? last.level : null;
+  const rank = [last?.rank, levelRanks[(wanted ?? 0) - 1], FIRST_RANK, ranks[0]].find(
+    (it) => it && ranks.includes(it),
+  );
   return {
-    engine: engines[0].name,
-    level,
     size: 9,
     handicap: 0,
     rules: "chinese",
     komi: null,
     color: "black",
+    teaches: false,
+    ...last,
+    engine: name,
+    level: rank ? null : (wanted ?? level),
+    rank: rank ?? null,
   };
 }
 
-/** @returns {Promise<{engines: Engine[]}>} */
-export const fetchMenu = () => call("menu", {});
+/** The opponent and its strength. Each engine remembers what was chosen for it. */
+class OpponentFields {
+  #engines;
+  #engine;
+  #strength = html("select", { id: "strength" });
+  #label = html("span");
+  #about = html("p", { class: "muted wide about" });
+  /** @type {Map<string, string>} */
+  #chosen;
+
+  /**
+   * @param {Engine[]} engines
+   * @param {Setup} usual
+   */
+  constructor(engines, usual) {
+    const names = engines.map(({ name, ranks }) => [name, ranks.length ? `Deiri (${name})` : name]);
+    this.#engines = engines;
+    this.#engine = select("engine", names, usual.engine);
+    this.#chosen = new Map([[usual.engine, String(usual.rank ?? usual.level)]]);
+    this.#engine.addEventListener("change", () => this.#list());
+    this.#strength.addEventListener("change", () =>
+      this.#chosen.set(this.#engine.value, this.#strength.value),
+    );
+    this.elements = [field("Opponent", this.#engine), field(this.#label, this.#strength), this.#about];
+    this.#list();
+  }
+
+  #current() {
+    return this.#engines[this.#engine.selectedIndex];
+  }
+
+  #list() {
+    const { name, portrait, levels, level, levelRanks, ranks } = this.#current();
+    const numbered = Array.from({ length: levels }, (_, index) => [
+      index + 1,
+      `${index + 1} of ${levels}${levelRanks[index] ? `, about ${levelRanks[index]}` : ""}`,
+    ]);
+    const ranked = ranks.map((rank) => [rank, rank.replace("k", " kyu").replace("d", " dan")]);
+    fill(this.#strength, ...options(ranks.length ? ranked : numbered));
+    this.#strength.value = this.#chosen.get(name) ?? (ranks.length ? FIRST_RANK : String(level));
+    this.#strength.disabled = this.#strength.length === 0;
+    fill(this.#label, ranks.length ? "Rank" : "Level");
+    fill(this.#about, portrait && sentence(portrait));
+  }
+
+  read() {
+    const [{ name, ranks }, value] = [this.#current(), this.#strength.value];
+    return {
+      engine: name,
+      level: ranks.length ? null : Number(value) || null,
+      rank: ranks.length ? value : null,
+    };
+  }
+}
+
+let isAsking = false;
 
 /**
  * Asks for a game. The dialog stays open, with the cause, while `start` fails.
+ * @param {(setup: Setup) => Promise<void>} start
+ * @param {{from: Place, color: string}} [position] to play on from
+ */
+export async function askForGame(start, position) {
+  if (isAsking) return;
+  isAsking = true;
+  try {
+    const { engines } = await fetchMenu();
+    const usual = usualSetup(engines);
+    const suggestion = await suggestRank(engines.find(({ name }) => name === usual.engine)?.ranks ?? []);
+    const advice = suggestion && `${suggestion.why} Try ${suggestion.rank}.`;
+    const dialog = setupDialog(
+      engines,
+      { ...usual, rank: suggestion?.rank ?? usual.rank, ...position },
+      advice,
+      start,
+    );
+    document.body.append(dialog);
+    dialog.showModal();
+    await new Promise((resolve) => dialog.addEventListener("close", resolve));
+    dialog.remove();
+  } finally {
+    isAsking = false;
+  }
+}
+
+/**
  * @param {Engine[]} engines
- * @param {boolean} endsGame whether an unfinished game would be replaced
+ * @param {Setup} usual
+ * @param {string | null} advice
  * @param {(setup: Setup) => Promise<void>} start
  */
-export function askForGame(engines, endsGame, start) {
-  const usual = usualSetup(engines);
-  const otherSizes = Array.from({ length: 18 }, (_, index) => index + 2).filter(
-    (it) => !USUAL_SIZES.includes(it),
+function setupDialog(engines, usual, advice, start) {
+  const opponent = new OpponentFields(engines, usual);
+  const size = select(
+    "size",
+    SIZES.map((it) => [it, `${it} × ${it}`]),
+    usual.size,
   );
-  const engine = html("select", { id: "engine" }, ...options(engines.map(({ name }) => [name, name])));
-  const level = html("select", { id: "level" });
-  const size = html(
-    "select",
-    { id: "size" },
-    ...options([...USUAL_SIZES, ...otherSizes].map((n) => [n, `${n} × ${n}`])),
+  const color = select(
+    "color",
+    COLORS.map((it) => [it, capital(it)]),
+    usual.color,
   );
-  const color = html(
-    "select",
-    { id: "color" },
-    ...options([
-      ["black", "Black"],
-      ["white", "White"],
-    ]),
-  );
-  const rules = html("select", { id: "rules" }, ...options(RULES));
+  const rules = select("rules", RULES, usual.rules);
   const handicap = html("input", {
     id: "handicap",
     type: "number",
@@ -103,68 +208,56 @@ export function askForGame(engines, endsGame, start) {
     placeholder: "Usual",
     value: usual.komi ?? "",
   });
-  const about = html("p", { class: "muted wide about" });
+  const teaches = Object.assign(html("input", { type: "checkbox" }), { checked: usual.teaches });
   const problem = html("p", { class: "problem wide", role: "alert" });
-
-  const chosen = () => engines.find(({ name }) => name === engine.value) ?? engines[0];
-  const describe = () => {
-    const { summary, levels } = chosen();
-    fill(about, [summary, levels[Number(level.value) - 1]].filter(Boolean).map(sentence).join(" "));
-  };
-  const listLevels = (/** @type {number | null} */ wanted) => {
-    const { levels } = chosen();
-    fill(level, ...options(levels.map((_, index) => [index + 1, `${index + 1} of ${levels.length}`])));
-    [level.value, level.disabled] = [String(wanted), levels.length === 0];
-    describe();
-  };
-  [engine.value, size.value, color.value, rules.value] = [
-    usual.engine,
-    String(usual.size),
-    usual.color,
-    usual.rules,
+  const [heading, submit] = [
+    usual.from ? "Play on from here" : "New game",
+    html("button", { class: "primary" }, "Start"),
   ];
-  listLevels(usual.level);
-  engine.addEventListener("change", () => listLevels(chosen().level));
-  level.addEventListener("change", describe);
-
-  const dialog = html("dialog", { "aria-label": "New game" });
-  const form = html(
-    "form",
-    {},
-    html("h2", { class: "wide" }, "New game"),
-    field("Opponent", engine),
-    field("Level", level),
-    about,
+  const dialog = html("dialog", { "aria-label": heading });
+  const terms = [
     field("Board", size),
-    field("Your colour", color),
     field("Handicap", handicap),
     field("Komi", komi),
     field("Rules", rules, "wide"),
-    endsGame && html("p", { class: "muted wide" }, "This replaces your unfinished game."),
-    problem,
-    button("Cancel", () => dialog.close()),
-    html("button", { class: "primary" }, "Start"),
+  ];
+  const form = html(
+    "form",
+    {},
+    html("h2", { class: "wide" }, heading),
+    ...opponent.elements,
+    advice && html("p", { class: "wide suggestion" }, advice),
+    field("Your colour", color, usual.from ? "wide" : ""),
+    ...(usual.from ? [] : terms),
+    html("label", { class: "wide check" }, teaches, "Teaching game: warn me when a move loses much"),
+    html(
+      "footer",
+      { class: "wide" },
+      problem,
+      button("Cancel", () => dialog.close()),
+      submit,
+    ),
   );
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const setup = {
-      engine: engine.value,
-      level: Number(level.value) || null,
+      ...opponent.read(),
       size: Number(size.value),
       handicap: Number(handicap.value),
       rules: rules.value,
       komi: komi.value ? Number(komi.value) : null,
       color: color.value,
+      teaches: teaches.checked,
     };
+    submit.disabled = true;
     try {
-      await start(setup);
-      lastSetup.write(setup);
+      await start({ ...setup, from: usual.from });
+      if (!usual.from) lastSetup.write(setup);
       dialog.close();
     } catch (error) {
       fill(problem, complaint(error));
+      submit.disabled = false;
     }
   });
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(fill(dialog, form));
-  dialog.showModal();
+  return fill(dialog, form);
 }

@@ -1,174 +1,264 @@
-// What the pages for reviews and problems share: a file, its parts, and waiting for the server.
+// What the pages for reviews and problems share: a file on the shelf, its parts, and waiting.
 
-import { LARGEST_FILE, Stored, call, complaint, download } from "./client.js";
+import { LARGEST_FILE, call, complaint } from "./client.js";
 import { button, fill, html } from "./dom.js";
-import { ReviewView } from "./review.js";
+import { actions } from "./parts.js";
+import * as shelf from "./shelf.js";
 
-/** @typedef {{isProblem: boolean, games: number, problems: number}} Contents */
-/** @typedef {{element: HTMLElement, panel: HTMLElement, press(event: KeyboardEvent): void}} View */
-/** @typedef {{review: import("./review.js").ReviewData, html: string, sgf: string}} Reviewed */
+/** @typedef {{isProblem: boolean, games: number, problems: number, digest: string}} Contents */
+/** @typedef {{element: HTMLElement, panel: HTMLElement, press(event: KeyboardEvent): void, close(): void}} View */
 
 /**
- * @template T
+ * @typedef {object} Task one game or problem to be shown
+ * @property {shelf.Entry} entry
+ * @property {number} index
+ * @property {Blob} file
+ * @property {AbortSignal} signal
+ * @property {(share: number) => void} onProgress
+ * @property {(element: HTMLElement) => void} offer something to do while waiting
+ * @property {() => void} onChange after the view has changed the entry
+ */
+
+/**
  * @typedef {object} Subject
- * @property {string} route
- * @property {"games" | "problems"} parts
+ * @property {"games" | "problems"} kind
  * @property {string} noun
  * @property {string} invitation
  * @property {string} help
  * @property {string} activity
- * @property {(answer: T, name: string) => View} show
+ * @property {string} stranger what is said of a file that belongs on the other page
+ * @property {string} elsewhere
+ * @property {(entry: shelf.Entry, index: number) => string} standing
+ * @property {(task: Task) => Promise<View>} load
  */
 
 /**
  * @param {File} file
- * @param {AbortSignal} [signal]
  * @returns {Promise<Contents>}
  */
-export async function identify(file, signal) {
+export async function identify(file) {
   if (file.size > LARGEST_FILE) throw new Error(`it is larger than ${LARGEST_FILE >> 20} MiB`);
-  return call("identify", file, signal);
+  return call("identify", file);
 }
 
-/** @template T */
 export class Study {
   #subject;
-  /** @type {Stored<{name: string, answer: T}>} */
-  #saved;
-  /** @type {View | null} */
-  #view = null;
+  #onStranger;
+  #bookmark;
+  /** @type {{entry: shelf.Entry, index: number, view: View} | null} the last that was shown */
+  #shown = null;
+  /** @type {{entry: shelf.Entry, index: number} | null} where the pager stands */
+  #place = null;
   #requests = new AbortController();
   // No filter on names: phones grey out the files of a type that they do not know.
   #picker = html("input", { type: "file", hidden: "" });
+  #alert = html("div", { class: "card alert", role: "alert", hidden: "" });
+  #name = html("p", { class: "source" });
+  #number = html("input", { type: "number", min: 1, required: "" });
+  #total = html("span");
+  #turns = [button("Previous", () => this.#turn(-1)), button("Next", () => this.#turn(1))];
+  #pager;
+  #footer = button("Open another file", () => this.#picker.click());
   element = html("div");
 
-  /** @param {Subject<T>} subject */
-  constructor(subject) {
+  /**
+   * @param {Subject} subject
+   * @param {(file: File) => void} onStranger takes a file that belongs on the other page
+   */
+  constructor(subject, onStranger) {
     this.#subject = subject;
-    this.#saved = new Stored(`deiri.${subject.route}.1`, "sessionStorage");
+    this.#onStranger = onStranger;
+    this.#bookmark = new shelf.Bookmark(subject.kind);
+    const place = html("label", {}, `${subject.noun} `, this.#number, this.#total);
+    this.#pager = html("div", { class: "pager" }, this.#turns[0], place, this.#turns[1]);
+    this.#number.addEventListener("change", () =>
+      this.#turn(Number(this.#number.value) - 1 - (this.#place?.index ?? 0)),
+    );
     this.#picker.addEventListener("change", () => {
       const file = this.#picker.files?.[0];
-      if (file) this.open(file);
+      if (file) this.receive(file);
       this.#picker.value = "";
     });
-    this.#restore();
+    this.#draw();
+  }
+
+  /** Shows what was last open, unless something is. */
+  async restore() {
+    const { signal } = this.#requests;
+    if (this.#place && (await shelf.entry(this.#place.entry.id))) return;
+    const entry = await this.#bookmark.entry();
+    if (signal.aborted) return;
+    [this.#shown, this.#place] = [null, null];
+    if (entry) this.open(entry);
+    else this.#draw();
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    this.#view?.press(event);
+    if (this.#shown?.view.element.isConnected) this.#shown.view.press(event);
   }
 
   /**
+   * Puts a file on the shelf and opens it. What was open stays if that fails.
    * @param {File} file
-   * @param {number} index which of its games or problems
+   * @param {boolean} insists even if it seems to belong on the other page
    */
-  async open(file, index = 0) {
-    this.#requests.abort();
-    const { signal } = (this.#requests = new AbortController());
-    const { route, parts, activity } = this.#subject;
-    const bar = html("progress", { "aria-label": activity });
-    const cancel = () => {
-      this.#requests.abort();
-      this.#restore();
-    };
-    this.#notice(
-      html("h2", { class: "busy" }, activity),
-      html("bdi", { class: "muted" }, file.name),
-      bar,
-      button("Cancel", cancel),
-    );
-    let pager = null;
+  async receive(file, insists = false) {
+    const { kind, stranger, elsewhere } = this.#subject;
     try {
-      pager = this.#pager(file, index, (await identify(file, signal))[parts]);
-      if (pager) bar.after(pager);
-      /** @type {T} */
-      const answer = await call(
-        `${route}/${index}`,
-        file,
-        signal,
-        (share) => (bar.value = Math.max(bar.value, share)),
-      );
-      if (!this.#saved.write({ name: file.name, answer })) this.#saved.write(null);
-      this.#show(answer, file.name, pager);
+      const contents = await identify(file);
+      if (!insists && contents.isProblem !== (kind === "problems")) {
+        const move = () => {
+          this.#say();
+          this.#onStranger(file);
+        };
+        const choices = actions(
+          button(elsewhere, move, { class: "primary" }),
+          button("Open it here", () => this.receive(file, true)),
+        );
+        return this.#say(html("p", {}, html("bdi", {}, file.name), ` ${stranger}`), choices);
+      }
+      const [id, bytes] = [`${kind}-${contents.digest}`, await file.arrayBuffer()];
+      await shelf.write(`file/${id}`, () => bytes);
+      await shelf.update(id, { kind, title: file.name, count: contents[kind], updated: Date.now() });
+      const entry = await shelf.entry(id);
+      if (entry) this.open(entry);
     } catch (error) {
-      if (!signal.aborted) this.#invite(`${file.name}: ${complaint(error)}`, pager);
+      this.#complain(file.name, error);
     }
   }
 
-  #restore() {
-    const saved = this.#saved.read();
-    if (saved) this.#show(saved.answer, saved.name, null);
-    else this.#invite("", null);
+  /**
+   * @param {shelf.Entry} entry
+   * @param {number} index which of its games or problems
+   */
+  async open(entry, index = entry.index ?? 0) {
+    this.#requests.abort();
+    const { signal } = (this.#requests = new AbortController());
+    const { activity, load } = this.#subject;
+    const [bar, offers] = [html("progress", { "aria-label": activity }), html("div")];
+    this.#place = { entry, index };
+    this.#say();
+    this.#draw(
+      html("h2", { class: "busy" }, activity),
+      bar,
+      offers,
+      button("Cancel", () => this.#cancel()),
+    );
+    if (!this.#shown) this.#bookmark.set(entry.id);
+    try {
+      const view = await load({
+        entry,
+        index,
+        signal,
+        file: await shelf.contents(entry),
+        onProgress: (share) => (bar.value = Math.max(bar.value, share)),
+        offer: (element) => fill(offers, element),
+        onChange: () => this.#refresh(),
+      });
+      if (signal.aborted) return view.close();
+      this.#shown?.view.close();
+      this.#shown = { entry, index, view };
+      this.#bookmark.set(entry.id);
+      shelf.update(entry.id, { index });
+      this.#draw();
+    } catch (error) {
+      if (signal.aborted) return;
+      // The pager stays on a part that fails, so that it can be passed.
+      if (this.#shown && (entry.count ?? 1) === 1) this.#cancel();
+      else this.#draw(...this.#retry(), offers);
+      this.#complain(entry.title, error);
+    }
+  }
+
+  #retry() {
+    return [
+      actions(
+        button("Try again", () => this.#turn(0), { class: "primary" }),
+        this.#footer,
+      ),
+    ];
+  }
+
+  #cancel() {
+    this.#requests.abort();
+    if (!this.#shown) return this.#draw(html("h2", {}, "Cancelled"), ...this.#retry());
+    this.#place = { entry: this.#shown.entry, index: this.#shown.index };
+    this.#draw();
+  }
+
+  /** @param {number} steps */
+  async #turn(steps) {
+    const place = this.#place;
+    if (!place) return;
+    const index = Math.max(0, Math.min((place.entry.count ?? 1) - 1, Math.round(place.index + steps)));
+    if (index !== place.index || steps === 0)
+      this.open((await shelf.entry(place.entry.id)) ?? place.entry, index);
+    else this.#drawPlace();
+  }
+
+  async #refresh() {
+    const place = this.#place;
+    if (place) place.entry = (await shelf.entry(place.entry.id)) ?? place.entry;
+    this.#drawPlace();
   }
 
   /**
-   * @param {File} file
-   * @param {number} index
-   * @param {number} count
+   * @param {string} name
+   * @param {unknown} error
    */
-  #pager(file, index, count) {
-    const [back, next] = [
-      button("Previous", () => this.open(file, index - 1)),
-      button("Next", () => this.open(file, index + 1)),
-    ];
-    [back.disabled, next.disabled] = [index === 0, index + 1 >= count];
-    const place = html("span", {}, `${this.#subject.noun} ${index + 1} of ${count}`);
-    return count > 1 ? html("div", { class: "pager" }, back, place, next) : null;
+  #complain(name, error) {
+    this.#say(html("p", { class: "problem" }, html("bdi", {}, name), `: ${complaint(error)}`));
   }
 
   /** @param {import("./dom.js").Child[]} children */
-  #notice(...children) {
-    this.#view = null;
-    fill(this.element, html("section", { class: "dropzone" }, ...children), this.#picker);
+  #say(...children) {
+    fill(this.#alert, ...children).hidden = children.length === 0;
+    this.#alert.scrollIntoView({ block: "nearest" });
   }
 
-  /**
-   * @param {string} problem
-   * @param {HTMLElement | null} pager
-   */
-  #invite(problem, pager) {
-    this.#notice(
-      html("div", { class: "pair" }, html("i", { class: "bead black" }), html("i", { class: "bead white" })),
-      html("h2", {}, this.#subject.invitation),
-      html("p", { class: "muted" }, this.#subject.help),
-      button("Choose an SGF file", () => this.#picker.click(), { class: "primary" }),
-      problem && html("p", { class: "problem", role: "alert" }, problem),
-      pager,
+  #drawPlace() {
+    const { entry, index = 0 } = this.#place ?? {};
+    const count = entry?.count ?? 1;
+    fill(
+      this.#name,
+      entry && html("bdi", {}, entry.title),
+      entry && html("span", { class: "muted" }, this.#subject.standing(entry, index)),
     );
+    [this.#number.value, this.#number.max, this.#pager.hidden] = [
+      String(index + 1),
+      String(count),
+      count < 2,
+    ];
+    fill(this.#total, ` of ${count}`);
+    // A button that is really disabled would drop the keyboard's focus.
+    this.#turns.forEach((it, side) => it.setAttribute("aria-disabled", String(index === side * (count - 1))));
   }
 
-  /**
-   * @param {T} answer
-   * @param {string} name
-   * @param {HTMLElement | null} pager
-   */
-  #show(answer, name, pager) {
-    this.#view = this.#subject.show(answer, name);
-    this.#view.panel.append(
-      pager ?? "",
-      button("Open another file", () => this.#picker.click()),
-    );
-    fill(this.element, this.#view.element, this.#picker);
+  /** @param {import("./dom.js").Child[]} notice in place of the view */
+  #draw(...notice) {
+    const [focused, { invitation, help }] = [document.activeElement, this.#subject];
+    this.#drawPlace();
+    if (this.#shown && notice.length === 0) {
+      const { element, panel } = this.#shown.view;
+      panel.prepend(this.#alert, this.#name, this.#pager);
+      panel.append(this.#footer);
+      fill(this.element, element, this.#picker);
+    } else {
+      const invite = [
+        html(
+          "div",
+          { class: "pair" },
+          html("i", { class: "bead black" }),
+          html("i", { class: "bead white" }),
+        ),
+        html("h2", {}, invitation),
+        html("p", { class: "muted" }, help),
+        button("Choose an SGF file", () => this.#picker.click(), { class: "primary" }),
+      ];
+      const content = notice.length > 0 ? [this.#name, ...notice, this.#pager] : invite;
+      fill(this.element, html("section", { class: "dropzone" }, ...content, this.#alert), this.#picker);
+    }
+    if (focused instanceof HTMLElement && focused.isConnected) focused.focus({ preventScroll: true });
   }
 }
-
-/** @type {Subject<Reviewed>} */
-export const REVIEWS = {
-  route: "review",
-  parts: "games",
-  noun: "Game",
-  invitation: "Drop a game here",
-  help: "See each player's worst moves, what was better, and why. A full game takes about a minute.",
-  activity: "Reviewing",
-  show(answer, name) {
-    const [view, stem] = [
-      new ReviewView(answer.review),
-      name.replace(/(\.(sgf|gib|ngf|ug[fi]|zip))?(\.gz)?$/i, ""),
-    ];
-    const savePage = button("Download page", () => download(`${stem}.html`, answer.html));
-    const saveRecord = button("Download SGF", () => download(`${stem}-reviewed.sgf`, answer.sgf));
-    view.panel.append(html("div", { class: "actions even" }, savePage, saveRecord));
-    return view;
-  },
-};

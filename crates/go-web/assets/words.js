@@ -1,17 +1,8 @@
-// A game's state in sentences and tables.
+// A game's state in sentences.
 
-import { html } from "./dom.js";
 import { capital } from "./go.js";
 
 /** @typedef {import("./go.js").Color} Color */
-
-/**
- * @typedef {object} Count
- * @property {string[]} dead
- * @property {string} territory a grid
- * @property {Record<string, number>[]} tallies
- * @property {string} result
- */
 
 /**
  * @typedef {object} State
@@ -19,70 +10,80 @@ import { capital } from "./go.js";
  * @property {string} stones
  * @property {Color} human
  * @property {string} opponent
+ * @property {string | null} rank the opponent's, if the person chose one
  * @property {string | null} upgrade said once, when a later revision takes the opponent's seat
  * @property {"playing" | "proposing" | "answering" | "finished"} phase
  * @property {Color | null} toAct
  * @property {number} moves
  * @property {string | null} lastMove
- * @property {{color: Color, action: string} | null} lastTurn
+ * @property {{color: Color, action: string}[]} lastTurns the latest first
  * @property {number[]} prisoners
  * @property {string[]} facts
  * @property {boolean} canUndo
+ * @property {boolean} canExplain
+ * @property {boolean} mustCapture whether every stone that stands counts as alive
+ * @property {number} disputes the person's
+ * @property {boolean} mayHaveYielded the engine has accepted marks that it had no dispute left for
  * @property {string | null} result
- * @property {Count | null} count
+ * @property {import("./counting.js").Count | null} count
  */
-
-const COUNT_ROWS = ["Territory", "Stones", "Prisoners", "Handicap", "Komi", "Total"];
 
 /**
  * @param {string} result as in SGF
  * @param {string} verb
  */
-function outcome(result, verb) {
+export function outcome(result, verb) {
   const [winner, margin] = result.split("+");
   if (!margin) return "It is a draw";
   return `${winner === "B" ? "Black" : "White"} ${verb} by ${margin === "R" ? "resignation" : margin}`;
 }
 
+const AFTER_DISPUTE =
+  "Capture the stones that you think are dead, or make two eyes for those that you think live.";
+
 /**
  * @param {State} state
  * @returns {string[]} a heading, and what to do
  */
-export function status({ phase, toAct, human, lastTurn, result }) {
+export function status({ phase, toAct, human, lastTurns, result, mustCapture, disputes }) {
+  const [last, before] = lastTurns;
+  const own = last?.color === human ? last : before;
+  const past =
+    { pass: "You passed. ", dispute: "You disputed the marks, so play goes on. " }[own?.action] ?? "";
   if (phase === "finished") return [outcome(result ?? "", "wins"), "Review the game to see where it turned."];
-  if (toAct !== human) return [phase === "playing" ? "Thinking" : "Reading the dead stones", ""];
+  if (toAct !== human) return [phase === "playing" ? "Thinking" : "Reading the dead stones", past];
   if (phase === "proposing")
     return ["Mark the dead stones", "Click a stone to change its mark, then propose the count."];
-  if (phase === "answering")
-    return ["Do you agree?", "The faded stones are marked dead. If you dispute that, play goes on."];
-  if (!lastTurn || lastTurn.color === human) return ["Your move", `You play ${capital(human)}.`];
-  const who = capital(lastTurn.color);
-  /** @type {Record<string, string>} */
-  const news = {
-    pass: `${who} passed. Pass too to end the game.`,
-    dispute: `${who} disagrees, so play goes on. Capture the stones that you think are dead.`,
-  };
-  return ["Your move", news[lastTurn.action] ?? `${who} played ${lastTurn.action}.`];
+  if (phase === "answering") {
+    const again = `Its marks change only when the board does. To prove yours, dispute. ${AFTER_DISPUTE}`;
+    return [
+      "Do you agree?",
+      disputes
+        ? again
+        : "The faded stones are marked dead. Click a stone to see the count with your own marks.",
+    ];
+  }
+  if (!last || last.color === human) return ["Your move", `You play ${capital(human)}.`];
+  const who = capital(last.color);
+  if (last.action === "dispute")
+    return ["Your move", `${who} disagrees, so play goes on. Capture the stones that you think are dead.`];
+  if (last.action !== "pass") return ["Your move", `${past}${who} played ${last.action}.`];
+  if (own?.action === "dispute") return ["Your move", `${past}${who} passed. ${AFTER_DISPUTE}`];
+  const next = mustCapture
+    ? "Every stone now counts as alive, so capture the dead ones before you pass."
+    : "Pass too to end the game.";
+  return ["Your move", `${who} passed. ${next}`];
 }
 
 /**
- * @param {Count} count
- * @param {boolean} isFinal
+ * A played game as the shelf lists it.
+ * @param {State} state
  */
-export function countTable({ tallies, result }, isFinal) {
-  const rows = COUNT_ROWS.filter((row) => row === "Total" || tallies.some((tally) => tally[row]));
-  const line = (/** @type {string} */ row) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, row),
-      ...tallies.map((it) => html("td", {}, String(it[row]))),
-    );
-  return html(
-    "table",
-    { class: "count" },
-    !isFinal && html("caption", {}, outcome(result, "would win")),
-    html("tr", {}, html("td"), html("th", { scope: "col" }, "Black"), html("th", { scope: "col" }, "White")),
-    ...rows.map(line),
-  );
+export function describe({ human, opponent, stones, moves, result }) {
+  const size = Math.sqrt(stones.length);
+  return {
+    title: human === "black" ? `You vs ${opponent}` : `${opponent} vs you`,
+    detail: `${size} × ${size} · ${result ? outcome(result, "won") : `unfinished at move ${moves}`}`,
+    isFinished: result !== null,
+  };
 }

@@ -1,15 +1,31 @@
 //! The page's files, which are all in the binary.
 
-use go_review::shared::{ICON, SCRIPTS, STYLE};
+macro_rules! scripts {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../assets/", $name)))),*]
+    };
+}
 
-const OWN_SCRIPTS: [(&str, &str); 7] = [
-    ("app.js", include_str!("../assets/app.js")),
-    ("client.js", include_str!("../assets/client.js")),
-    ("play.js", include_str!("../assets/play.js")),
-    ("setup.js", include_str!("../assets/setup.js")),
-    ("solve.js", include_str!("../assets/solve.js")),
-    ("study.js", include_str!("../assets/study.js")),
-    ("words.js", include_str!("../assets/words.js")),
+const SCRIPTS: [&[(&str, &str)]; 3] = [
+    &go_view::SCRIPTS,
+    &go_review::SCRIPTS,
+    scripts![
+        "advice.js",
+        "app.js",
+        "attempt.js",
+        "client.js",
+        "counting.js",
+        "games.js",
+        "play.js",
+        "ranks.js",
+        "reviews.js",
+        "setup.js",
+        "shelf.js",
+        "solve.js",
+        "study.js",
+        "tutor.js",
+        "words.js"
+    ],
 ];
 
 /// The media type and the text at a path.
@@ -18,14 +34,19 @@ pub(crate) fn find(path: &str) -> Option<(&'static str, String)> {
     Some(match name {
         "" => (
             "text/html; charset=utf-8",
-            include_str!("../assets/index.html").replace("{icon}", ICON),
+            include_str!("../assets/index.html").replace("{icon}", go_view::ICON),
         ),
         "app.css" => (
             "text/css; charset=utf-8",
-            [STYLE, include_str!("../assets/app.css")].concat(),
+            [
+                go_view::STYLE,
+                go_review::STYLE,
+                include_str!("../assets/app.css"),
+            ]
+            .concat(),
         ),
         _ => {
-            let (_, script) = SCRIPTS.iter().chain(&OWN_SCRIPTS).find(|it| it.0 == name)?;
+            let (_, script) = SCRIPTS.into_iter().flatten().find(|it| it.0 == name)?;
             ("text/javascript; charset=utf-8", (*script).to_owned())
         }
     })

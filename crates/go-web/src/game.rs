@@ -1,31 +1,15 @@
 //! A game between the person and an engine. Each request carries its whole record.
 
-use go_board::{
-    Action, Color, Game, Komi, Outcome, Phase, Point, PointSet, Rules, Score, Size, free_handicap,
-};
+use go_board::{Action, Color, Game, Outcome, Phase, Point, PointSet, Score, Turn};
 use go_engine::{Recipe, Request, Seed, Stop, take_turn};
 use go_record::Record;
-use go_review::shared::{candidates, color_name, grid, names, stones};
+use go_view::{color_name, grid, names, rules_name, stones};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::limits::TURNS;
-use crate::refusal::{Answer, Refusal};
+use crate::refusal::{Answer, Refusal, parse};
 use crate::roster::Roster;
-
-const CANDIDATES_SHOWN: usize = 4;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Setup {
-    engine: String,
-    level: Option<u64>,
-    size: usize,
-    handicap: usize,
-    rules: String,
-    komi: Option<f64>,
-    color: String,
-}
 
 /// A record, and what the request adds to it.
 #[derive(Deserialize)]
@@ -39,17 +23,13 @@ struct Call {
     toggle: Option<String>,
 }
 
-fn parse<T: std::str::FromStr<Err: std::fmt::Display>>(text: &str) -> Result<T, Refusal> {
-    text.parse().map_err(Refusal::invalid)
-}
-
 pub(crate) struct Table {
     pub(crate) record: Record,
     pub(crate) human: Color,
     pub(crate) seed: Seed,
-    opponent: Recipe,
+    pub(crate) opponent: Recipe,
     /// That the opponent has just been replaced by its later revision.
-    upgrade: Option<String>,
+    pub(crate) upgrade: Option<String>,
 }
 
 impl Table {
@@ -59,7 +39,12 @@ impl Table {
 
     fn with_call(roster: &Roster, body: &[u8]) -> Result<(Table, Call), Refusal> {
         let call: Call = serde_json::from_slice(body).map_err(Refusal::invalid)?;
-        let mut record = Record::parse(&call.sgf).map_err(Refusal::invalid)?;
+        Ok((Table::open(roster, &call.sgf, call.action.is_some())?, call))
+    }
+
+    /// A finished game keeps its seats, unless it `is_changing`.
+    pub(crate) fn open(roster: &Roster, sgf: &str, is_changing: bool) -> Result<Table, Refusal> {
+        let mut record = Record::parse(sgf).map_err(Refusal::invalid)?;
         if record.game().turns().len() > TURNS {
             return Err(Refusal::invalid(format!(
                 "the game has more than {TURNS} turns"
@@ -72,40 +57,45 @@ impl Table {
             .ok_or_else(|| Refusal::invalid("this is not a game against an engine"))?;
         // A game that outlasts an upgrade goes on against the new revision.
         let level = seat.spec().get("level").map(parse).transpose()?;
-        let opponent = roster.opponent(seat.spec().name(), level)?;
+        let opponent = roster.opponent(seat.spec().name(), level, seat.spec().get("rank"))?;
         let upgrade = record.upgrade_notice(bot, &opponent);
-        if record.to_act().is_some() || call.action.is_some() {
+        if record.to_act().is_some() || is_changing {
             record.set_seat(bot, &opponent);
         }
         let upgrade = upgrade.filter(|_| record.to_act().is_some());
-        let table = Table {
+        Ok(Table {
             record,
             human: !bot,
             seed,
             opponent,
             upgrade,
-        };
-        Ok((table, call))
+        })
     }
 
     pub(crate) fn game(&self) -> &Game {
         self.record.game()
     }
 
-    /// The number of turns before this colour's last stone or pass.
-    pub(crate) fn last_move_by(&self, color: Color) -> Option<usize> {
-        let turns = self.game().turns();
-        (turns.iter()).rposition(|it| it.color() == color && matches!(it.action(), Action::Move(_)))
+    fn has_moved(&self, color: Color) -> bool {
+        self.game().moves().any(|it| it.0 == color)
     }
 
-    fn opponent_name(&self) -> String {
-        match (self.opponent.kind().name(), self.opponent.number("level")) {
-            (name, Some(level)) => format!("{name}, level {level}"),
-            (name, None) => name.to_owned(),
+    fn has_resigned(&self) -> bool {
+        (self.game().turns().last())
+            .is_some_and(|it| it.color() == self.human && *it.action() == Action::Resign)
+    }
+
+    pub(crate) fn opponent_name(&self) -> String {
+        let (kind, level) = (self.opponent.kind(), self.opponent.number("level"));
+        let rank = self.opponent.rank().map(|it| it.to_string());
+        match (self.opponent.text("rank").or(rank.as_deref()), level) {
+            (Some(rank), _) if kind.setting("rank").is_some() => format!("Deiri {rank}"),
+            (_, Some(level)) => format!("{}, level {level}", kind.name()),
+            _ => kind.name().to_owned(),
         }
     }
 
-    fn state(&self) -> Value {
+    pub(crate) fn state(&self) -> Value {
         let game = self.game();
         let score = match game.outcome() {
             Some(Outcome::Counted(score)) => Some(*score),
@@ -119,10 +109,11 @@ impl Table {
             _ => "playing",
         };
         let handicap = (game.handicap() > 1).then(|| format!("handicap {}", game.handicap()));
-        let facts = [
-            format!("{} rules", game.rules()),
-            format!("komi {}", game.komi()),
-        ];
+        let facts = [rules_name(game.rules()), format!("komi {}", game.komi())];
+        let turn =
+            |it: &Turn| json!({"color": color_name(it.color()), "action": it.action().to_string()});
+        let is_engine_s_assent =
+            |it: &Turn| it.color() != self.human && *it.action() == Action::Accept;
         json!({
             "sgf": self.record.to_string(),
             "stones": stones(game.board()),
@@ -133,13 +124,15 @@ impl Table {
             "toAct": self.record.to_act().map(color_name),
             "moves": game.move_count(),
             "lastMove": game.last_move().map(|(_, mv)| mv.to_string()),
-            "lastTurn": game.turns().last().map(|turn| json!({
-                "color": color_name(turn.color()),
-                "action": turn.action().to_string(),
-            })),
+            "lastTurns": game.turns().iter().rev().take(2).map(turn).collect::<Value>(),
+            "rank": self.opponent.text("rank"),
+            "mustCapture": game.needs_cleanup(),
+            "disputes": game.disputes(self.human),
+            "mayHaveYielded": game.disputes(!self.human) > 0 && game.turns().last().is_some_and(is_engine_s_assent),
             "prisoners": Color::BOTH.map(|color| game.prisoners(color)),
             "facts": facts.into_iter().chain(handicap).collect::<Value>(),
-            "canUndo": self.last_move_by(self.human).is_some(),
+            "canUndo": self.has_moved(self.human) || self.has_resigned(),
+            "canExplain": self.has_moved(!self.human),
             "result": self.record.result(),
             "count": score.map(|score| count(game, &score)),
         })
@@ -171,42 +164,12 @@ fn count(game: &Game, score: &Score) -> Value {
     })
 }
 
-pub(crate) fn begin(roster: &Roster, body: &[u8], _: &Stop) -> Answer {
-    let setup: Setup = serde_json::from_slice(body).map_err(Refusal::invalid)?;
-    let opponent = roster.opponent(&setup.engine, setup.level)?;
-    let (rules, human): (Rules, Color) = (parse(&setup.rules)?, parse(&setup.color)?);
-    let size = Size::new(setup.size).map_err(Refusal::declined)?;
-    let komi = setup
-        .komi
-        .map_or(Ok(rules.usual_komi(setup.handicap)), Komi::new);
-    let mut game = (Game::new(size).with_rules(rules)).with_komi(komi.map_err(Refusal::declined)?);
-    if setup.handicap >= 2 {
-        let placed = free_handicap(size, setup.handicap).and_then(|it| game.place_handicap(&it));
-        placed.map_err(Refusal::declined)?;
-    }
-    let seed = Seed::draw().map_err(Refusal::failed)?;
-    let mut table = Table {
-        record: Record::new(&game, &seed),
-        human,
-        seed,
-        opponent,
-        upgrade: None,
-    };
-    let name = format!("Deiri ({})", table.opponent_name());
-    let record = &mut table.record;
-    record.set_player(human, "Human");
-    record.set_player(!human, &name);
-    record.set_seat(!human, &table.opponent);
-    // The game is the person's own, and cannot go on without its seed.
-    record.reveal_seed();
-    Ok(table.state())
-}
-
 /// Takes the person's turn, if the request has one, and gives the state.
 pub(crate) fn act(roster: &Roster, body: &[u8], _: &Stop) -> Answer {
     let (mut table, call) = Table::with_call(roster, body)?;
     match call.action.as_deref() {
         None => {}
+        Some("undo") if table.has_resigned() => _ = table.record.undo(),
         Some("undo") => {
             let undone = table.record.take_back(table.human).then_some(());
             undone.ok_or_else(|| Refusal::declined("you have no move to take back"))?;
@@ -221,7 +184,7 @@ pub(crate) fn act(roster: &Roster, body: &[u8], _: &Stop) -> Answer {
 /// Takes the engine's turn.
 pub(crate) fn reply(roster: &Roster, body: &[u8], stop: &Stop) -> Answer {
     let mut table = Table::read(roster, body)?;
-    let (color, before) = (!table.human, stones(table.game().board()));
+    let color = !table.human;
     let request = Request::new(table.game(), color, &table.seed).with_stop(stop.clone());
     let step =
         take_turn(&mut roster.engine(&table.opponent)?, &request).map_err(Refusal::failed)?;
@@ -230,17 +193,8 @@ pub(crate) fn reply(roster: &Roster, body: &[u8], stop: &Stop) -> Answer {
         .record
         .add_step(color, &step)
         .map_err(Refusal::failed)?;
-    let thought = step.decision.map(|decision| {
-        let all = decision.candidates();
-        json!({
-            "stones": before,
-            "move": decision.choice().to_string(),
-            "reason": decision.reason(),
-            "value": decision.value().map(|it| json!({"win": it.win(), "lead": it.lead()})),
-            "candidates": candidates(&all[..all.len().min(CANDIDATES_SHOWN)]),
-        })
-    });
-    Ok(json!({"state": table.state(), "thought": thought}))
+    let words = step.decision.filter(|it| it.has_words());
+    Ok(json!({"state": table.state(), "words": words.as_ref().map(|it| it.reason())}))
 }
 
 /// The count with the person's marks, which start as the engine's reading.

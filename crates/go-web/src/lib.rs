@@ -16,11 +16,13 @@
 //!
 //! This crate knows no engine: they all come from the caller's registry.
 //! The server keeps no game: the browser holds the record and sends it with each
-//! request. It opens no file, and a request chooses only an engine's name and level.
+//! request. It opens no file, and a request chooses only an engine's name and strength.
 //! The routes are a private matter between the server and its own page.
 
 mod advice;
 mod assets;
+mod explore;
+mod files;
 mod game;
 mod gate;
 mod limits;
@@ -30,6 +32,7 @@ mod review;
 mod roster;
 mod routes;
 mod server;
+mod setup;
 mod work;
 
 pub use server::Server;

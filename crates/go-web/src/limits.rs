@@ -15,15 +15,15 @@ pub(crate) const CONNECTIONS: usize = 64;
 pub(crate) const ERRANDS: usize = 4;
 /// Moves, hints and counts at once.
 pub(crate) const SEARCHES: usize = 2;
-/// Reviews and problems at once. They have their own place, so that play goes on.
+/// Reviews at once, and problems at once. They have their own places, so that play goes on.
 pub(crate) const STUDIES: usize = 1;
 /// A request waits this long for its place before it is turned away.
 pub(crate) const WAITING_TIME: Duration = Duration::from_secs(15);
 
 /// A search then answers with what it has. Its work is recorded, so the move replays.
 pub(crate) const SEARCH_TIME: Duration = Duration::from_secs(60);
-/// A hint's work, as a multiple of what a review gives to one position.
-pub(crate) const HINT_WORK: u64 = 8;
+/// The searches of a move that is tried, as multiples of what a review gives to one position.
+pub(crate) const DEPTHS: [u64; 3] = [1, 4, 16];
 /// The turns of a game that is played here.
 pub(crate) const TURNS: usize = 5000;
 

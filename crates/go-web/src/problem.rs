@@ -1,16 +1,21 @@
-//! Life-and-death problems.
+//! Problems: what a file asks and answers, and what the solver makes of the rest.
 
+use go_board::{Color, Game, Move};
 use go_engine::Stop;
-use go_life::problem::{Goal, Hints, Problem, Variation};
-use go_life::{Limits, Status};
-use go_review::shared::{Statement, color_name, names, stones};
+use go_life::problem::{Boundary, Goal, Problem, Variation};
+use go_life::{Limits, Reading, Status};
+use go_problem::{Key, Statement, Step, Verdict, WHOLE_BOARD};
+use go_sgf::{NodeId, Tree};
+use go_view::{color_name, markup, names, stones};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::limits::{PROBLEM_BYTES, PROBLEM_NODES, PROBLEM_PLAYOUTS};
-use crate::refusal::{Answer, Refusal};
-use crate::review::read_file;
+use crate::files::read_file;
+use crate::limits::{PROBLEM_BYTES, PROBLEM_NODES, PROBLEM_PLAYOUTS, TURNS};
+use crate::refusal::{Answer, Refusal, parse};
 
-fn pose(body: &[u8], index: usize) -> Result<Problem, Refusal> {
+/// The file's problem at `index`, in its author's words and lines.
+pub(crate) fn pose(body: &[u8], index: usize) -> Answer {
     let trees = read_file(body)?;
     let mut starts = (trees.iter()).flat_map(|tree| {
         Statement::starts(tree)
@@ -21,55 +26,158 @@ fn pose(body: &[u8], index: usize) -> Result<Problem, Refusal> {
         .nth(index)
         .ok_or_else(|| Refusal::invalid("the file has no such problem"))?;
     let statement = Statement::read(tree, start, None).map_err(Refusal::declined)?;
-    let mut hints = Hints::default();
-    if let Some((first, _)) = statement.first {
-        hints = hints.with_first(first);
-    }
-    let with = |hints: Hints| Problem::new(&statement.board, &hints);
-    let marked = statement
-        .marked
-        .and_then(|stone| with(hints.with_target(stone)).ok());
-    marked
-        .map_or_else(|| with(hints), Ok)
-        .map_err(Refusal::declined)
+    let key = Key::read(tree, &statement).map_err(Refusal::declined)?;
+    let (size, first) = (
+        statement.board.size(),
+        statement.first.map_or(Color::Black, |it| it.0),
+    );
+    let shown = |nodes: &[NodeId]| {
+        let nodes = nodes.iter().map(|&it| tree.node(it));
+        let comments: Vec<String> = nodes
+            .clone()
+            .filter_map(|it| Some(it.comment()?.trim().to_owned()))
+            .collect();
+        json!({"comment": comments.join("\n"), "markup": nodes.flat_map(|it| markup(it, size)).collect::<Value>()})
+    };
+    let step = |step: &Step| {
+        let mut value = shown(&step.nodes);
+        value["move"] = step.mv.to_string().into();
+        value["next"] = step.next.clone().into();
+        value["isRight"] = step.verdict.map(|it| it == Verdict::Right).into();
+        value
+    };
+    // The bare position, for the questions that follow.
+    let terms = tree.replay_before(1).map_err(Refusal::declined)?;
+    let game = Game::from_position(&statement.board, first)
+        .with_rules(terms.rules())
+        .with_komi(terms.komi());
+    let mut bare = Tree::from_start(&game);
+    bare.root_mut().set("PL", &first.letter().to_string());
+    bare.root_mut()
+        .set_points("TR", size, statement.marked.into_iter().collect());
+    Ok(json!({
+        "sgf": bare.to_string(),
+        "name": tree.root().text("GN"),
+        "stones": stones(&statement.board),
+        "first": color_name(first),
+        "isWholeBoard": tree.root().get(WHOLE_BOARD).is_some(),
+        "question": shown(&statement.nodes),
+        "starts": key.first(),
+        "steps": key.steps().iter().map(step).collect::<Value>(),
+    }))
 }
 
-/// Solves the file's problem at `index`.
-pub(crate) fn solve(body: &[u8], index: usize, stop: &Stop) -> Answer {
-    let problem = pose(body, index)?;
-    let limits = Limits::default()
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Call {
+    /// As [`pose`] gave it.
+    sgf: String,
+    /// As [`solve`] gave it, which spares choosing it again.
+    target: Option<String>,
+    #[serde(default)]
+    line: Vec<String>,
+}
+
+fn read(body: &[u8]) -> Result<(Problem, Vec<Move>), Refusal> {
+    let call: Call = serde_json::from_slice(body).map_err(Refusal::invalid)?;
+    let tree = Tree::parse(&call.sgf).map_err(Refusal::invalid)?;
+    let mut statement = Statement::read(&tree, NodeId::ROOT, None).map_err(Refusal::declined)?;
+    statement.marked = call
+        .target
+        .as_deref()
+        .map(parse)
+        .transpose()?
+        .or(statement.marked);
+    let problem = statement.problem().map_err(Refusal::declined)?;
+    let mut game =
+        Game::from_position(problem.board(), problem.first()).with_rules(go_board::Rules::JAPANESE);
+    let line: Vec<Move> = call
+        .line
+        .iter()
+        .take(TURNS)
+        .map(|it| parse(it))
+        .collect::<Result<_, _>>()?;
+    for &mv in &line {
+        game.play(game.to_move(), mv).map_err(Refusal::declined)?;
+    }
+    Ok((problem, line))
+}
+
+fn limits() -> Limits {
+    Limits::default()
         .with_nodes(PROBLEM_NODES)
         .with_playouts(PROBLEM_PLAYOUTS)
-        .with_memory(PROBLEM_BYTES);
+        .with_memory(PROBLEM_BYTES)
+}
+
+fn outcome(problem: &Problem, status: Status, line: &[Move]) -> Value {
+    let defender = problem.defender();
+    let fate = match status {
+        Status::Alive => format!("{defender} lives"),
+        Status::Dead => format!("{defender} dies"),
+        Status::Seki => "it is seki".to_owned(),
+        Status::Ko { first_threat } => {
+            format!("it is ko, and {first_threat} needs the first threat")
+        }
+        _ => "it is too deep to read here, but deiri solve may manage it".to_owned(),
+    };
+    json!({"line": names(line), "fate": fate, "merit": problem.merit(status)})
+}
+
+/// What a verdict rests on.
+fn footing(problem: &Problem, reading: &Reading) -> String {
+    let attacker = !problem.defender();
+    match problem.boundary() {
+        _ if !reading.is_proved() => "That is the solver's best reading, and no proof.".to_owned(),
+        Boundary::Walled => format!("That is proved, if {attacker}'s wall stands."),
+        _ => {
+            format!("That is proved, supposing that all beyond the shaded points is {attacker}'s.")
+        }
+    }
+}
+
+/// The solver's own answer.
+pub(crate) fn solve(body: &[u8], stop: &Stop) -> Answer {
+    let (problem, _) = read(body)?;
     let go_on = || match stop.is_raised() {
         true => Err(Refusal::declined("it was cancelled")),
         false => Ok(()),
     };
-    let (analysis, defender) = (problem.try_solve(&limits, go_on)?, problem.defender());
-    let fate = |status| match status {
-        Status::Alive => format!("{defender} lives"),
-        Status::Dead => format!("{defender} dies"),
-        Status::Seki => "It is seki".to_owned(),
-        Status::Ko { first_threat } => {
-            format!("It is ko, and {first_threat} needs the first threat")
-        }
-        _ => "It is too deep to read here, but deiri solve may manage it".to_owned(),
-    };
+    let analysis = problem.try_solve(&limits(), go_on)?;
     let lines = |variations: &[Variation]| -> Value {
-        let one = |it: &Variation| json!({"line": names(it.line()), "fate": fate(it.status())});
-        variations.iter().map(one).collect()
+        variations
+            .iter()
+            .map(|it| outcome(&problem, it.status(), it.line()))
+            .collect()
     };
     let (reading, board) = (analysis.reading(), problem.board());
+    let is_supposed = reading.is_proved() && problem.boundary() == Boundary::Supposed;
     Ok(json!({
-        "stones": stones(board),
-        "first": color_name(problem.first()),
         "goal": if problem.goal() == Goal::Live { "live" } else { "kill" },
-        "target": names(board.whole_chains(problem.target().into())),
-        "main": {"line": names(reading.line()), "fate": fate(reading.status())},
-        "proved": reading.is_proved() && analysis.undecided().is_empty(),
+        "target": problem.target().to_string(),
+        "group": names(board.whole_chains(problem.target().into())),
+        "region": names(problem.region().iter().filter(|_| is_supposed)),
+        "main": outcome(&problem, reading.status(), reading.line()),
+        "footing": footing(&problem, reading),
         "right": lines(analysis.right_moves()),
         "wrong": lines(analysis.wrong_moves()),
     }))
+}
+
+/// What comes of a line that ends with the person's move, and whether the answer to it needs
+/// another.
+pub(crate) fn answer(body: &[u8]) -> Answer {
+    let (problem, mut line) = read(body)?;
+    let reading = problem.read_after(&line, &limits());
+    let mut answer = outcome(&problem, reading.status(), reading.line());
+    line.extend([reading.best_move(), Move::Pass]);
+    let is_over = reading.best_move() == Move::Pass
+        || matches!(reading.status(), Status::Ko { .. }) && reading.line().len() < 2
+        || problem.read_after(&line, &limits()).status() == reading.status();
+    answer["isOver"] = is_over.into();
+    answer["isProved"] = reading.is_proved().into();
+    answer["footing"] = footing(&problem, &reading).into();
+    Ok(answer)
 }
 
 #[cfg(test)]
@@ -78,10 +186,11 @@ mod tests {
 
     #[test]
     fn a_person_who_leaves_ends_the_work() {
-        let file = b"(;AB[ac][bc][cc][dc][ec][fc][fb]AW[ab][bb][cb][db][eb])";
+        let call =
+            json!({"sgf": "(;AB[ac][bc][cc][dc][ec][fc][fb]AW[ab][bb][cb][db][eb])"}).to_string();
         let stop = Stop::new();
-        assert!(solve(file, 0, &stop).is_ok());
+        assert!(solve(call.as_bytes(), &stop).is_ok());
         stop.raise();
-        assert!(solve(file, 0, &stop).is_err());
+        assert!(solve(call.as_bytes(), &stop).is_err());
     }
 }

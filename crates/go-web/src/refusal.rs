@@ -37,3 +37,7 @@ impl Refusal {
         Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, message)
     }
 }
+
+pub(crate) fn parse<T: std::str::FromStr<Err: Display>>(text: &str) -> Result<T, Refusal> {
+    text.parse().map_err(Refusal::invalid)
+}

@@ -1,6 +1,9 @@
 //! The engines that a request may ask for.
 
-use go_engine::{Engine, EngineError, Recipe, Registry, Spec};
+use go_board::Game;
+use go_engine::{Engine, EngineError, Recipe, Registry, Spec, Stop};
+use go_explain::{Explainer, usual_work};
+use go_view::names;
 use serde_json::{Value, json};
 
 use crate::refusal::Refusal;
@@ -49,8 +52,10 @@ impl Roster {
             let kind = recipe.kind();
             json!({
                 "name": kind.name(),
-                "summary": kind.summary(),
-                "levels": kind.levels(),
+                "portrait": kind.portrait(),
+                "levels": kind.levels().len(),
+                "levelRanks": names(kind.ranks()),
+                "ranks": names(kind.setting("rank").map(|it| it.ranks()).unwrap_or_default()),
                 "level": recipe.number("level"),
             })
         };
@@ -59,14 +64,41 @@ impl Roster {
 
     /// The only way from a request to an engine. It takes no other option, so nothing
     /// can name a command, a file or a budget.
-    pub(crate) fn opponent(&self, name: &str, level: Option<u64>) -> Result<Recipe, Refusal> {
+    pub(crate) fn opponent(
+        &self,
+        name: &str,
+        level: Option<u64>,
+        rank: Option<&str>,
+    ) -> Result<Recipe, Refusal> {
         let usual = self.offered.iter().find(|it| it.kind().name() == name);
         let usual =
             usual.ok_or_else(|| Refusal::invalid(format!("no engine {name:.40} is offered")))?;
-        let Some(level) = level else {
-            return Ok(usual.clone());
-        };
-        usual.with("level", level).map_err(Refusal::invalid)
+        let level = level.map(|it| it.to_string());
+        let mut given = [("level", level.as_deref()), ("rank", rank)]
+            .into_iter()
+            .filter_map(|(key, value)| Some((key, value?)));
+        given
+            .try_fold(usual.clone(), |recipe, (key, value)| {
+                recipe.with(key, value)
+            })
+            .map_err(Refusal::invalid)
+    }
+
+    /// Puts a question about a game to the adviser.
+    pub(crate) fn advise<T>(
+        &self,
+        game: &Game,
+        stop: &Stop,
+        ask: impl FnOnce(Explainer) -> Result<T, EngineError>,
+    ) -> Result<T, Refusal> {
+        let (mut engine, work) = (
+            self.engine(&self.adviser)?,
+            usual_work(&self.adviser, game.size()),
+        );
+        ask(Explainer::new(engine.as_mut())
+            .with_work(work)
+            .with_stop(stop.clone()))
+        .map_err(Refusal::failed)
     }
 
     pub(crate) fn engine(&self, recipe: &Recipe) -> Result<Box<dyn Engine>, Refusal> {

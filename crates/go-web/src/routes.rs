@@ -15,12 +15,13 @@ use crate::limits::{BODY_BYTES, SEARCH_TIME, SENDING_TIME};
 use crate::refusal::{Answer, Refusal};
 use crate::roster::Roster;
 use crate::work::Lines;
-use crate::{Server, advice, assets, game, problem, review};
+use crate::{Server, advice, assets, explore, files, game, problem, review, setup};
 
 type Response = hyper::Response<Either<Full<Bytes>, Lines>>;
 type Handler = fn(&Roster, &[u8], &Stop) -> Answer;
 
 const JSON: &str = "application/json";
+const LINES: &str = "application/x-ndjson";
 const HEADERS: [(&str, &str); 5] = [
     (
         "content-security-policy",
@@ -71,33 +72,51 @@ async fn route(server: Arc<Server>, request: Request<Incoming>) -> Result<Respon
     let index: usize = index.parse().map_err(|_| missing())?;
     let (places, handler): (_, Handler) = match call {
         "menu" => (&server.errands, |roster, _, _| Ok(roster.menu())),
-        "begin" => (&server.errands, game::begin),
+        "begin" => (&server.errands, setup::begin),
         "act" => (&server.errands, game::act),
-        "identify" => (&server.errands, |_, body, _| review::identify(body)),
+        "identify" => (&server.errands, |_, body, _| files::identify(body)),
         "reply" => (&server.searches, game::reply),
         "mark" => (&server.searches, game::mark),
         "analyse" => (&server.searches, advice::analyse),
         "why" => (&server.searches, advice::why),
-        "solve" => {
-            let solved = server
-                .studies
-                .run(move |stop| problem::solve(&body, index, stop));
-            return Ok(whole(JSON, solved.await?.to_string()));
+        "warn" => (&server.searches, advice::warn),
+        "leftovers" => (&server.searches, advice::leftovers),
+        "solve" => (&server.problems, |_, body, stop| problem::solve(body, stop)),
+        "answer" => (&server.problems, |_, body, _| problem::answer(body)),
+        "record" => {
+            return answer(
+                server
+                    .errands
+                    .run(move |_| files::record(&own.roster, &body, index)),
+            )
+            .await;
         }
+        "problem" => return answer(server.errands.run(move |_| problem::pose(&body, index))).await,
         "review" => {
-            let lines = server.studies.stream(move |stop, progress| {
-                review::review(own.reviewer.as_ref(), &body, index, stop, progress)
+            let lines = server.reviews.stream(move |stop, report| {
+                review::review(own.reviewer.as_ref(), &body, index, stop, move |share| {
+                    report(share.into())
+                })
             });
-            return Ok(response(
-                "application/x-ndjson",
-                Either::Right(lines.await?),
-            ));
+            return Ok(response(LINES, Either::Right(lines.await?)));
+        }
+        "explore" => {
+            let lines = (server.searches).stream(move |stop, report| {
+                explore::explore(&own.roster, &body, &in_time(stop), &report)
+            });
+            return Ok(response(LINES, Either::Right(lines.await?)));
         }
         _ => return Err(missing()),
     };
-    let answer =
-        places.run(move |stop| handler(&own.roster, &body, &stop.at(Instant::now() + SEARCH_TIME)));
-    Ok(whole(JSON, answer.await?.to_string()))
+    answer(places.run(move |stop| handler(&own.roster, &body, &in_time(stop)))).await
+}
+
+fn in_time(stop: &Stop) -> Stop {
+    stop.at(Instant::now() + SEARCH_TIME)
+}
+
+async fn answer(work: impl Future<Output = Answer>) -> Result<Response, Refusal> {
+    Ok(whole(JSON, work.await?.to_string()))
 }
 
 async fn receive(body: Incoming) -> Result<Bytes, Refusal> {

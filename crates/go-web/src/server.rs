@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use go_board::Size;
 use go_engine::{Engine, EngineError, Recipe, Registry, Stop};
+use go_explain::usual_work;
 use go_review::Reviewer;
-use go_review::shared::default_work;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -33,7 +33,8 @@ pub struct Server {
     pub(crate) gate: Gate,
     pub(crate) errands: Places,
     pub(crate) searches: Places,
-    pub(crate) studies: Places,
+    pub(crate) reviews: Places,
+    pub(crate) problems: Places,
 }
 
 impl Server {
@@ -51,13 +52,14 @@ impl Server {
             roster: Roster::new(registry, adviser, build),
             reviewer: Box::new(move |size| {
                 let mut reviewer = Reviewer::new(judge.kind().name(), build(&judge)?);
-                reviewer.set_work(default_work(&judge, size));
+                reviewer.set_work(usual_work(&judge, size));
                 Ok(reviewer)
             }),
             gate: Gate::default(),
             errands: Places::new(ERRANDS),
             searches: Places::new(SEARCHES),
-            studies: Places::new(STUDIES),
+            reviews: Places::new(STUDIES),
+            problems: Places::new(STUDIES),
         }
     }
 

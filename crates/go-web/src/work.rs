@@ -56,14 +56,14 @@ impl Places {
     /// Runs long work that reports its progress.
     pub(crate) async fn stream(
         &self,
-        work: impl FnOnce(&Stop, Box<dyn Fn(f64) + Send + Sync>) -> Answer + Send + 'static,
+        work: impl FnOnce(&Stop, Box<dyn Fn(Value) + Send + Sync>) -> Answer + Send + 'static,
     ) -> Result<Lines, Refusal> {
         let (place, leash) = (self.take().await?, Leash::default());
         let (stop, (sender, lines)) = (leash.0.clone(), mpsc::channel(8));
         spawn_blocking(move || {
             let teller = sender.clone();
             // A slow reader misses some progress, and never holds the work up.
-            let tell = move |share| _ = teller.try_send(json!({"progress": share}));
+            let tell = move |news| _ = teller.try_send(json!({"progress": news}));
             let answer = work(&stop, Box::new(tell));
             drop(place);
             _ = sender.blocking_send(answer.unwrap_or_else(|it| json!({"error": it.message})));

@@ -43,6 +43,7 @@ fn to_json(kind: &Kind) -> Value {
         "default": kind.name() == engines::default(),
         "options": kind.settings().iter().map(option).collect::<Vec<_>>(),
         "levels": kind.levels(),
+        "ranks": go_view::names(kind.ranks()),
     })
 }
 
@@ -73,8 +74,13 @@ fn to_text(kind: &Kind) -> String {
             setting.expected()
         );
     }
-    for (number, level) in (1..).zip(kind.levels()) {
-        text += &format!("  level {number:<4} {level}\n");
+    for (index, level) in kind.levels().iter().enumerate() {
+        let rank = kind.ranks().get(index).map(|it| format!("about {it}: "));
+        text += &format!(
+            "  level {:<4} {}{level}\n",
+            index + 1,
+            rank.unwrap_or_default()
+        );
     }
     text
 }

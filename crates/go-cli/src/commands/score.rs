@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use go_board::{Color, Game, Komi, Point, PointSet, Rules};
 use go_engine::{Assessment, Recipe, Request, Seed};
 use go_record::Record;
-use go_review::shared::names;
+use go_view::names;
 use serde_json::{Value, json};
 
 use crate::args::PlayerArgs;

@@ -23,9 +23,22 @@ pub(super) fn stone(color: Color) -> char {
     }
 }
 
-/// Wallyplus's board, with `x` and `o` for the `dead` stones. On a terminal it
+/// Stones that stand out.
+#[derive(Clone, Copy)]
+pub(super) enum Marks {
+    /// As `x` and `o`.
+    Dead(PointSet),
+    /// Those that a reason is about, as `%` and `@`.
+    Subject(PointSet),
+}
+
+/// Wallyplus's board. On a terminal it
 /// also has colour, star points, the last move and the prisoners.
-pub(super) fn draw(game: &Game, names: Names, dead: PointSet, terminal: bool) -> String {
+pub(super) fn draw(game: &Game, names: Names, marks: Marks, terminal: bool) -> String {
+    let (marked, signs) = match marks {
+        Marks::Dead(stones) => (stones, ['x', 'o']),
+        Marks::Subject(stones) => (stones, ['%', '@']),
+    };
     let (board, size) = (game.board(), game.size());
     let stars = if terminal {
         star_points(size)
@@ -41,8 +54,8 @@ pub(super) fn draw(game: &Game, names: Names, dead: PointSet, terminal: bool) ->
         false => sign.to_string(),
     };
     let cell = |point: Point| match board.stone(point) {
-        Some(Color::Black) if dead.contains(point) => ('x', MARK),
-        Some(Color::White) if dead.contains(point) => ('o', MARK),
+        Some(Color::Black) if marked.contains(point) => (signs[0], MARK),
+        Some(Color::White) if marked.contains(point) => (signs[1], MARK),
         Some(color @ Color::Black) => (stone(color), BLACK),
         Some(color @ Color::White) => (stone(color), WHITE),
         None if board.ko(game.to_move()) == Some(point) => ('^', MARK),
@@ -114,7 +127,7 @@ mod tests {
                 coords,
                 size: Size::NINE,
             },
-            PointSet::EMPTY,
+            Marks::Dead(PointSet::EMPTY),
             terminal,
         )
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use go_board::Point;
+use go_engine::Rank;
 
 use super::coords::Names;
 
@@ -13,8 +14,11 @@ done       agree with the marked stones
 dispute    disagree with them, and play on
 .          resign and see the score
 undo       take back your last move and the answer to it
-hint       ask what the program would play in your place
-why        ask why it played its last move
+hint       ask for a good move, and what it does
+why        ask what the program's last move does
+teach      switch warnings about your costly moves on or off
+review     list your mistakes so far, and why
+rank 12k   have the program play at that rank from now on
 score      estimate the score
 board      show the board again
 save FILE  save the game as SGF, to resume with --load FILE
@@ -30,6 +34,9 @@ pub(super) enum Command {
     Undo,
     Hint,
     Why,
+    Teach,
+    Review,
+    Rank(Rank),
     Score,
     Board,
     Save {
@@ -40,7 +47,7 @@ pub(super) enum Command {
     Quit,
 }
 
-const WORDS: [(&[&str], Command); 11] = [
+const WORDS: [(&[&str], Command); 13] = [
     (&["pass"], Command::Pass),
     (
         &["done", "accept", "agree", "ok", "yes", "y"],
@@ -51,6 +58,8 @@ const WORDS: [(&[&str], Command); 11] = [
     (&["undo"], Command::Undo),
     (&["hint"], Command::Hint),
     (&["why"], Command::Why),
+    (&["teach"], Command::Teach),
+    (&["review"], Command::Review),
     (&["score"], Command::Score),
     (&["board"], Command::Board),
     (&["help", "?", "h"], Command::Help),
@@ -67,6 +76,12 @@ pub(super) fn parse(line: &str, names: Names) -> Result<Command, String> {
             replace: verb.ends_with('!'),
         });
     }
+    if verb.eq_ignore_ascii_case("rank") {
+        return rest
+            .parse()
+            .map(Command::Rank)
+            .map_err(|cause| format!("{cause}."));
+    }
     let squeezed: String = line.to_lowercase().split_whitespace().collect();
     if let Some((_, command)) = WORDS
         .iter()
@@ -80,7 +95,10 @@ pub(super) fn parse(line: &str, names: Names) -> Result<Command, String> {
             .map(|(letter, number)| names.point(letter, number));
         return points.collect::<Result<_, _>>().map(Command::Points);
     }
-    let mut verbs = WORDS.iter().map(|(words, _)| words[0]).chain(["save"]);
+    let mut verbs = WORDS
+        .iter()
+        .map(|(words, _)| words[0])
+        .chain(["save", "rank"]);
     let advice = match verbs.find(|verb| strsim::damerau_levenshtein(verb, &squeezed) == 1) {
         Some(verb) => format!("Did you mean {verb}?"),
         None => "Type a point such as d4, or help.".to_owned(),

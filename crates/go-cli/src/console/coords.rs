@@ -73,6 +73,14 @@ impl Names {
             .map(piece)
             .collect()
     }
+
+    /// The same for text of several lines.
+    pub(super) fn translate_lines(self, text: &str) -> String {
+        text.lines()
+            .map(|it| self.translate(it))
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
+use std::time::Duration;
 
 use go_engine::Stop;
 
@@ -10,6 +11,9 @@ use crate::signals::on_interrupt;
 
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: u64 = 4096;
+
+/// Long enough for the reading thread to hand a line over.
+const PENDING: Duration = Duration::from_millis(250);
 
 /// Standard input, read on a thread of its own so that Ctrl-C can end the wait.
 pub(super) struct Input {
@@ -37,6 +41,11 @@ impl Input {
         wanted()
             .then(|| self.lines.recv().ok())??
             .filter(|_| wanted())
+    }
+
+    /// The next line if it has been sent already, since a program may be waiting for this one to end.
+    pub(super) fn pending(&self) -> Option<String> {
+        self.lines.recv_timeout(PENDING).ok()?
     }
 }
 

@@ -1,6 +1,6 @@
 //! A game on the console, after Wallyplus's.
 
-mod adviser;
+mod advice;
 mod board;
 mod command;
 mod coords;
@@ -20,10 +20,10 @@ use go_engine::{Recipe, Seed, Spec};
 use go_file::Shown;
 use go_record::{Record, Seat};
 
+use crate::adviser::Adviser;
 use crate::args::{GameArgs, PlayerArgs};
 use crate::output::Usage;
 use crate::{commands, engines, games, weights};
-use adviser::Counsel;
 use coords::{Coords, Names};
 pub(crate) use flags::translate_flags;
 use input::Input;
@@ -48,6 +48,10 @@ pub(crate) struct Args {
     /// No handicap, whatever --handicap says
     #[arg(long)]
     even: bool,
+
+    /// Warn when a move of yours loses much, and offer to take it back
+    #[arg(long)]
+    teach: bool,
 
     /// Where row 1 is
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
@@ -85,11 +89,22 @@ pub(crate) fn run(player: &PlayerArgs, game: &GameArgs, args: Args) -> Result<Ex
     seating.record.reveal_seed();
     let engine = engines::build(&seating.recipe)?;
     let opening = words::opening(&seating.recipe, seating.record.game(), seating.human);
+    let is_chosen = player.engine.is_some() || player.level.is_some() || player.rank.is_some();
+    let suggests =
+        !is_chosen && args.load.is_none() && seating.recipe.kind().setting("rank").is_some();
+    let notices = notices.chain(suggests.then(|| words::RANK_SUGGESTION.to_owned()));
     let opening = notices.fold(opening, |text, notice| text + "\n" + &notice);
     Session {
         engine,
-        counsel: Counsel::new(player, &seating.recipe)?,
-        name: seating.recipe.kind().name(),
+        // Weights that were asked for are tried at once.
+        adviser: (player
+            .weights
+            .as_ref()
+            .map(|_| Adviser::strongest(player, &seating.recipe)))
+        .transpose()?,
+        flags: player.clone(),
+        recipe: seating.recipe,
+        teaches: args.teach,
         names: Names {
             coords: args.coords,
             size: seating.record.game().size(),

@@ -6,23 +6,30 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use go_board::{Action, Color, Game, Move, Outcome, Phase, Point, PointSet};
-use go_engine::{Assessment, Decision, Engine, EngineError, Request, Seed, take_turn};
+use go_engine::{
+    Assessment, Decision, Engine, EngineError, Rank, Recipe, Request, Seed, take_turn,
+};
 use go_file::Shown;
 use go_record::Record;
 
-use super::adviser::Counsel;
 use super::command::{self, Command};
 use super::coords::Names;
 use super::input::Input;
 use super::saving::Shelf;
 use super::{board, words};
+use crate::adviser::Adviser;
+use crate::args::PlayerArgs;
+use crate::engines;
 use crate::output::{Stdout, on_stdout};
 
 pub(super) struct Session {
     pub(super) record: Record,
     pub(super) engine: Box<dyn Engine>,
-    pub(super) counsel: Counsel,
-    pub(super) name: &'static str,
+    pub(super) recipe: Recipe,
+    pub(super) flags: PlayerArgs,
+    pub(super) adviser: Option<Adviser>,
+    /// Whether a costly move gets a warning.
+    pub(super) teaches: bool,
     pub(super) seed: Seed,
     pub(super) human: Color,
     pub(super) names: Names,
@@ -69,7 +76,11 @@ impl Session {
             ),
             None => format!("The game is saved in {}", path.shown()),
         };
-        played.and(say(&news).inspect_err(|_| tracing::info!("{news}")))
+        played.and(say(&news).inspect_err(|_| tracing::info!("{news}")))?;
+        if self.record.to_act().is_none() && self.game().move_count() > 0 {
+            self.offer_review()?;
+        }
+        Ok(())
     }
 
     fn play(&mut self) -> Result<()> {
@@ -85,7 +96,7 @@ impl Session {
         self.announce_result()
     }
 
-    fn game(&self) -> &Game {
+    pub(super) fn game(&self) -> &Game {
         self.record.game()
     }
 
@@ -101,53 +112,7 @@ impl Session {
         let request =
             Request::new(self.record.game(), color, &self.seed).with_stop(self.input.stop.clone());
         question(self.engine.as_mut(), &request)
-            .with_context(|| format!("{} gave no answer", self.name))
-    }
-
-    /// The same question to whoever gives hints.
-    fn take_advice<T>(
-        &mut self,
-        question: impl FnOnce(&mut dyn Engine, &Request) -> Result<T, EngineError>,
-    ) -> Result<T> {
-        let Some(adviser) = self.counsel.adviser()? else {
-            return self.consult(self.human, question);
-        };
-        let request = Request::new(self.record.game(), self.human, &self.seed)
-            .with_stop(self.input.stop.clone());
-        question(adviser.engine.as_mut(), &request)
-            .with_context(|| format!("{} gave no answer", adviser.name))
-    }
-
-    /// Advice with its source, unless that is the opponent.
-    fn signed(&mut self, advice: String) -> Result<String> {
-        Ok(match self.counsel.adviser()? {
-            Some(adviser) => format!("{advice}\nJudged by {}.", adviser.name),
-            None => advice,
-        })
-    }
-
-    fn hint(&mut self) -> Result<String> {
-        let hint = self.take_advice(|engine, request| engine.decide(request))?;
-        let mut text = format!("Hint: {}", words::reasoned(&hint, self.names));
-        if let Some(value) = hint.value() {
-            text += &format!("\nYour position: {}.", words::prospects(value));
-        }
-        self.signed(text)
-    }
-
-    /// The count with the marks under discussion, or else with the adviser's.
-    fn score(&mut self) -> Result<String> {
-        if let Some(dead) = self.marked() {
-            return Ok(self.describe_estimate(&Assessment::new(self.game(), dead)));
-        }
-        let score = match self.counsel.adviser()? {
-            Some(_) => {
-                let reading = self.take_advice(|engine, request| engine.assess(request))?;
-                reading.unwrap_or_else(|| Assessment::new(self.game(), PointSet::EMPTY))
-            }
-            None => self.estimate()?,
-        };
-        self.signed(self.describe_estimate(&score))
+            .with_context(|| format!("{} gave no answer", self.recipe.kind().name()))
     }
 
     fn program_turn(&mut self) -> Result<()> {
@@ -160,7 +125,7 @@ impl Session {
         let (turns, prisoners) = (self.game().turns().len(), self.game().prisoners(color));
         self.record
             .add_step(color, &step)
-            .with_context(|| format!("{} broke the rules", self.name))?;
+            .with_context(|| format!("{} broke the rules", self.recipe.kind().name()))?;
         let estimate = step.decision.as_ref().and_then(words::resignation);
         self.decisions
             .extend(step.decision.map(|decision| (turns, decision)));
@@ -198,23 +163,31 @@ impl Session {
     }
 
     /// The dead stones under discussion; `None` during play.
-    fn marked(&self) -> Option<PointSet> {
+    pub(super) fn marked(&self) -> Option<PointSet> {
         self.marks.or(self.game().proposal())
     }
 
     fn show(&self, dead: PointSet) -> Result<()> {
         say(format!(
             "\n{}",
-            board::draw(self.game(), self.names, dead, self.terminal)
+            board::draw(
+                self.game(),
+                self.names,
+                board::Marks::Dead(dead),
+                self.terminal
+            )
         ))
     }
 
-    /// Prompts until a line has something on it.
     fn ask(&self) -> Result<Option<String>> {
-        let prompt = match self.marked() {
-            Some(_) => "Dead stones".to_owned(),
-            None => format!("{}'s move", self.human),
-        };
+        match self.marked() {
+            Some(_) => self.prompt("Dead stones"),
+            None => self.prompt(&format!("{}'s move", self.human)),
+        }
+    }
+
+    /// Prompts until a line has something on it.
+    fn prompt(&self, prompt: &str) -> Result<Option<String>> {
         loop {
             write!(Stdout, "{prompt}> ").and_then(|()| Stdout.flush())?;
             let line = self.input.line();
@@ -234,14 +207,14 @@ impl Session {
     fn obey(&mut self, command: Command) -> Result<Next> {
         match (command, self.game().phase()) {
             (Command::Points(points), Phase::Playing) => match points[..] {
-                [point] => self.act(Action::Move(point.into())),
+                [point] => self.put(point.into()),
                 _ => reply("One stone at a time, please."),
             },
             (Command::Points(points), Phase::Proposing) => self.toggle(&points),
             (Command::Points(_), _) => {
                 reply("These marks are the program's: type done to agree, or dispute to play on.")
             }
-            (Command::Pass, Phase::Playing) => self.act(Action::Move(Move::Pass)),
+            (Command::Pass, Phase::Playing) => self.put(Move::Pass),
             (Command::Done | Command::Dispute, Phase::Playing) => {
                 reply("Dead stones are marked after both have passed. Type pass, or quit to leave.")
             }
@@ -261,16 +234,81 @@ impl Session {
                     .map(|score| words::chains(score.dead(), self.game(), self.names));
                 advise(dead.map(|dead| format!("The program reads {dead} as dead.")))
             }
-            (Command::Why, _) => match self.decisions.last() {
-                Some((_, decision)) => reply(words::explanation(decision, self.names)),
-                None => reply("The program has not moved since it was started."),
-            },
+            (Command::Why, _) => advise(self.why()),
+            (Command::Teach, _) => {
+                self.teaches = !self.teaches;
+                reply(format!(
+                    "Warnings are {}.",
+                    if self.teaches { "on" } else { "off" }
+                ))
+            }
+            (Command::Review, _) => advise(self.review()),
+            (Command::Rank(rank), _) => advise(self.set_rank(rank)),
             (Command::Score, _) => advise(self.score()),
             (Command::Save { path, replace }, _) => advise(self.save(path, replace)),
             (Command::Board, _) => Ok(Next::Show),
             (Command::Help, _) => reply(command::HELP),
             (Command::Quit, _) => Ok(Next::Leave),
         }
+    }
+
+    /// Plays a move, unless the player takes it back after a warning.
+    fn put(&mut self, mv: Move) -> Result<Next> {
+        if self.teaches && self.game().check(self.human, mv).is_ok() {
+            match self.warning(mv) {
+                Ok(None) => {}
+                Ok(Some(warning)) => {
+                    say(warning)?;
+                    loop {
+                        match self
+                            .prompt("Take it back? (yes or no)")?
+                            .map(|it| command::parse(&it, self.names))
+                        {
+                            None | Some(Ok(Command::Quit)) => return Ok(Next::Leave),
+                            Some(Ok(Command::Done | Command::Undo)) => return Ok(Next::Show),
+                            Some(Ok(Command::Dispute)) => break,
+                            Some(_) => {}
+                        }
+                    }
+                }
+                Err(cause) => _ = advise(Err(cause))?,
+            }
+        }
+        self.act(Action::Move(mv))
+    }
+
+    fn set_rank(&mut self, rank: Rank) -> Result<String> {
+        let flags = PlayerArgs {
+            rank: Some(rank),
+            threads: self.flags.threads,
+            ..PlayerArgs::default()
+        };
+        let recipe = flags.recipe_or(self.recipe.spec().without("playouts"))?;
+        self.engine = engines::build(&recipe)?;
+        self.record.set_seat(!self.human, &recipe);
+        self.record
+            .set_player(!self.human, &words::program(&recipe));
+        self.recipe = recipe;
+        Ok(format!("You now play {}.", words::program(&self.recipe)))
+    }
+
+    /// Offers a review of the finished game. A pipe gets one only if it has asked already.
+    fn offer_review(&mut self) -> Result<()> {
+        let line = match self.terminal && io::stdin().is_terminal() {
+            true => {
+                write!(
+                    Stdout,
+                    "Type review to go over your mistakes, or press Enter to leave> "
+                )
+                .and_then(|()| Stdout.flush())?;
+                self.input.line()
+            }
+            false => self.input.pending(),
+        };
+        if line.is_some_and(|it| command::parse(&it, self.names) == Ok(Command::Review)) {
+            advise(self.review())?;
+        }
+        Ok(())
     }
 
     fn act(&mut self, action: Action) -> Result<Next> {
@@ -337,24 +375,6 @@ impl Session {
         Ok(reading.unwrap_or_else(|| Assessment::new(self.game(), PointSet::EMPTY)))
     }
 
-    fn describe_estimate(&self, assessment: &Assessment) -> String {
-        let (game, margin) = (self.game(), assessment.margin());
-        let lead = format!("{} ({margin}).", words::margin(margin, "leads"));
-        let mut lines = words::unsettled(assessment, |&it| words::chains(it, game, self.names));
-        if assessment.is_estimate() {
-            lines.push(format!("It is too early to count. As an estimate, {lead}"));
-            return lines.join("\n");
-        }
-        lines.push(words::count(assessment.score(), game, self.names));
-        lines.push(
-            match Color::BOTH.map(|it| assessment.finish(it).is_empty()) {
-                [true, true] => format!("Counted as it stands, {lead}"),
-                _ => format!("With the neutral points played out, {lead}"),
-            },
-        );
-        lines.join("\n")
-    }
-
     fn announce_result(&mut self) -> Result<()> {
         let result = self.record.result().unwrap_or_default();
         match self.game().outcome() {
@@ -370,7 +390,7 @@ impl Session {
             outcome => {
                 let score = self.estimate()?;
                 self.show(score.dead())?;
-                say(self.describe_estimate(&score))?;
+                say(words::estimate(&score, self.game(), self.names))?;
                 match outcome.and_then(|outcome| outcome.winner()) {
                     Some(winner) => {
                         say(format!("Result: {winner} wins by resignation ({result})."))

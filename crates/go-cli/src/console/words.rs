@@ -4,6 +4,7 @@ use std::path::Path;
 
 use go_board::{Action, Color, Game, Margin, Move, PointSet, Score};
 use go_engine::{Assessment, Candidate, Choice, Decision, Recipe, Unsettled, Value};
+use go_review::Review;
 
 use super::board::stone;
 use super::coords::Names;
@@ -11,12 +12,24 @@ use crate::engines;
 
 const CANDIDATES_SHOWN: usize = 5;
 
-/// The engine by its level, unless a number of playouts has replaced that.
+pub(super) const RANK_SUGGESTION: &str = "That is its full strength. For an even game, type your rank: rank 25k if \
+    you are new to Go, rank 10k for a club player.";
+
+/// The engine by its level, unless a rank or a number of playouts has replaced that.
 pub(super) fn program(recipe: &Recipe) -> String {
     let (name, levels) = (engines::name(recipe), recipe.kind().levels().len());
     match (recipe.number("level"), recipe.number("playouts")) {
         (Some(_), Some(playouts)) => format!("{name} at {playouts} playouts"),
-        (Some(level), None) if levels > 0 => format!("{name} at level {level} of {levels}"),
+        _ if recipe.text("rank").is_some() => {
+            format!("{name} at {}", recipe.text("rank").unwrap_or_default())
+        }
+        (Some(level), None) if levels > 0 => {
+            let rank = recipe.rank().map(|it| format!(" (about {it})"));
+            format!(
+                "{name} at level {level} of {levels}{}",
+                rank.unwrap_or_default()
+            )
+        }
         _ => recipe.to_string(),
     }
 }
@@ -50,13 +63,6 @@ pub(super) fn opening(recipe: &Recipe, game: &Game, human: Color) -> String {
         game.komi(),
         size = game.size().lines(),
     )
-}
-
-pub(super) fn choice(choice: Choice, names: Names) -> String {
-    match choice {
-        Choice::Move(Move::Play(point)) => names.name(point),
-        other => other.to_string(),
-    }
 }
 
 /// What the program did, after its colour.
@@ -122,42 +128,61 @@ pub(crate) fn resignation(decision: &Decision) -> Option<String> {
     Some(format!("Its estimate: {}.", prospects(value)))
 }
 
-/// A move with the engine's reason for it.
-pub(super) fn reasoned(decision: &Decision, names: Names) -> String {
-    let (choice, reason) = (
-        choice(decision.choice(), names),
-        names.translate(decision.reason()),
-    );
-    match reason.split([' ', ':']).next() {
-        _ if reason.is_empty() => format!("{choice} (this engine gives no reasons)"),
-        Some(first) if first == choice => reason,
-        _ => format!("{choice}: {reason}"),
+/// An engine's own reason, with the best moves that it compared.
+pub(super) fn explanation(decision: &Decision) -> String {
+    let line = |it: &Candidate| {
+        let lead = it.lead.map(|lead| format!("{lead:+.1} points"));
+        let facts: Vec<String> = (!it.reason.is_empty())
+            .then(|| it.reason.clone())
+            .into_iter()
+            .chain(lead)
+            .collect();
+        format!("\n  {:<5}{}", it.mv.to_string(), facts.join(", "))
+    };
+    let compared = decision.candidates().iter().take(CANDIDATES_SHOWN);
+    decision.reason().to_owned() + &compared.map(line).collect::<String>()
+}
+
+/// A player's mistakes in the order of the game, and what to practise.
+pub(super) fn lessons(review: &Review, color: Color) -> String {
+    let mut own: Vec<_> = (review.mistakes().iter())
+        .filter(|it| it.color() == color && it.repeats().is_none())
+        .collect();
+    own.sort_by_key(|it| it.number());
+    let told = own.iter().map(|it| {
+        let reasons: String = it
+            .reasons()
+            .iter()
+            .map(|reason| format!("\n  {reason}"))
+            .collect();
+        format!("Move {}: {it}{reasons}\n", it.number())
+    });
+    match told.collect::<String>() {
+        none if none.is_empty() => "You have made no clear mistake.".to_owned(),
+        mistakes => format!("{mistakes}{}", review.summary(color)),
     }
 }
 
-/// The same, with the best moves that the engine compared.
-pub(super) fn explanation(decision: &Decision, names: Names) -> String {
-    let line = |candidate: &Candidate| {
-        // Figures stand in for a reason, which would only repeat them.
-        let unexplained = candidate.reason.is_empty();
-        let facts = [
-            (!unexplained).then(|| names.translate(&candidate.reason)),
-            candidate
-                .win_permille
-                .filter(|_| unexplained)
-                .map(|permille| format!("wins {:.1}%", f64::from(permille) / 10.0)),
-            (unexplained && candidate.visits > 0).then(|| format!("{} visits", candidate.visits)),
-            candidate.lead.map(|lead| format!("{lead:+.1} points")),
-        ];
-        let facts: Vec<String> = facts.into_iter().flatten().collect();
-        format!(
-            "\n  {:<5}{}",
-            choice(Choice::Move(candidate.mv), names),
-            facts.join(", ")
-        )
-    };
-    let compared = decision.candidates().iter().take(CANDIDATES_SHOWN);
-    reasoned(decision, names) + &compared.map(line).collect::<String>()
+/// The count, or an estimate if it is too early for one.
+pub(super) fn estimate(assessment: &Assessment, game: &Game, names: Names) -> String {
+    let lead = format!(
+        "{} ({}).",
+        margin(assessment.margin(), "leads"),
+        assessment.margin()
+    );
+    let mut lines = unsettled(assessment, |&it| chains(it, game, names));
+    if assessment.is_estimate() {
+        lines.push(format!("It is too early to count. As an estimate, {lead}"));
+        return lines.join("\n");
+    }
+    lines.push(count(assessment.score(), game, names));
+    lines.push(
+        match Color::BOTH.map(|it| assessment.finish(it).is_empty()) {
+            [true, true] => format!("Counted as it stands, {lead}"),
+            _ => format!("With the neutral points played out, {lead}"),
+        },
+    );
+    lines.join("\n")
 }
 
 /// Each side's points, after the stones that were counted as dead.

@@ -118,7 +118,7 @@ impl<'a> Call<'a> {
     }
 
     /// Takes a point or a pass. The point may be off the board.
-    pub(super) fn vertex(&mut self) -> Result<Move, Failure> {
+    pub fn vertex(&mut self) -> Result<Move, Failure> {
         self.parse("a vertex")
     }
 

@@ -21,7 +21,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use go_board::{Komi, Rules, Size};
+use go_board::{Color, Game, Komi, Move, Rules, Size};
 use go_engine::{Engine, Seed};
 
 use crate::join;
@@ -150,6 +150,17 @@ impl Server {
     #[must_use]
     pub fn with_overrun(mut self, overrun: impl Fn(Size) -> Duration + 'static) -> Server {
         self.session.time.overrun = Box::new(overrun);
+        self
+    }
+
+    /// Has this function say what a move does in the game before it, where the engine has
+    /// [no words](go_engine::Decision::has_words) for `gomill-explain_last_move`.
+    #[must_use]
+    pub fn with_explainer(
+        mut self,
+        explain: impl Fn(&Game, Color, Move) -> Reply + 'static,
+    ) -> Server {
+        self.session.explainer = Some(Box::new(explain));
         self
     }
 

@@ -27,10 +27,11 @@ pub(super) fn commands() -> Vec<Command> {
             None => Err(Failure::new("cannot undo")),
         }),
         Command::new("showboard", showboard).in_gogui("string", "Show Board", ""),
-        Command::new("gomill-explain_last_move", |call| {
-            Ok(call.session.last_reason.clone())
-        })
-        .in_gogui("pstring", "Explain Last Move", ""),
+        Command::new("gomill-explain_last_move", explain_last_move).in_gogui(
+            "pstring",
+            "Explain Last Move",
+            "",
+        ),
     ]
 }
 
@@ -91,9 +92,25 @@ pub(super) fn take_turn(
     thread::sleep(least.saturating_sub(start.elapsed()));
     call.session.time.charge(color, start.elapsed());
     call.session.last_reason = decision.reason().to_owned();
+    call.session.unexplained = match choice {
+        Choice::Move(_) if !decision.has_words() => Some((color, call.game().turns().len())),
+        _ => None,
+    };
     // With the seed, the work is what replays a move that a clock cut short.
     tracing::debug!(work = decision.work(), "{color} chose {choice}");
     Ok(decision)
+}
+
+fn explain_last_move(call: &mut Call) -> Reply {
+    let session = &*call.session;
+    let last = session.unexplained.and_then(|(color, turns)| {
+        let (game, mv) = session.game().before_last_move(color)?;
+        (game.turns().len() + 1 == turns).then_some((game, color, mv))
+    });
+    match last.zip(session.explainer.as_ref()) {
+        Some(((game, color, mv), explain)) => explain(&game, color, mv),
+        None => Ok(session.last_reason.clone()),
+    }
 }
 
 fn reg_genmove(call: &mut Call) -> Reply {

@@ -9,13 +9,18 @@ use super::loaded::Loaded;
 use super::time::Timekeeper;
 use super::{Failure, Server};
 
+type Explain = dyn Fn(&Game, Color, Move) -> super::Reply;
+
 pub(super) struct Session {
     pub(super) engine: Box<dyn Engine>,
     pub(super) time: Timekeeper,
     pub(super) given_seed: Option<Seed>,
     /// Why the engine made its last move.
     pub(super) last_reason: String,
-    /// The same for each of its moves in this game, by the move's number.
+    /// That move's colour and the turns up to it, if the engine had no words for it.
+    pub(super) unexplained: Option<(Color, usize)>,
+    pub(super) explainer: Option<Box<Explain>>,
+    /// The reason for each of its moves in this game, by the move's number.
     pub(super) reasons: BTreeMap<usize, String>,
     /// Whether searches draw on GoGui's board.
     pub(super) live_graphics: bool,
@@ -37,6 +42,8 @@ impl Session {
             time: Timekeeper::new(Server::DEFAULT_LAG),
             given_seed: None,
             last_reason: String::new(),
+            unexplained: None,
+            explainer: None,
             reasons: BTreeMap::new(),
             live_graphics: false,
             loaded: None,
@@ -70,6 +77,7 @@ impl Session {
         self.time.restart();
         self.drawn_seed = None;
         self.last_reason.clear();
+        self.unexplained = None;
         self.reasons.clear();
         self.loaded = None;
     }

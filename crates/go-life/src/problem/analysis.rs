@@ -150,6 +150,71 @@ impl Problem {
         Ok(analysis)
     }
 
+    /// The verdict and the best play after these moves, with which the first player starts. The
+    /// line ends before a move that is illegal.
+    pub fn read_after(&self, line: &[Move], limits: &Limits) -> Reading {
+        let (mut board, mut mover) = (self.board.snapshot(), self.first);
+        let line = &line[..playable(&board, mover, line)];
+        for mv in line {
+            match mv.point() {
+                Some(point) => _ = board.play(mover, point),
+                None => board.pass(),
+            }
+            mover = !mover;
+            if board.is_empty(self.target()) {
+                return Reading {
+                    status: Status::Dead,
+                    proved: true,
+                    ..Reading::UNKNOWN
+                };
+            }
+        }
+        let exact = Exact::new(&self.frame, limits).filter(|_| self.boundary != Boundary::Open);
+        let proof = exact.and_then(|mut exact| {
+            let mut position = exact.start(self.frame.side(self.first), self.board.ko(self.first));
+            for &mv in line {
+                let next = exact
+                    .plays(&position)
+                    .into_iter()
+                    .find(|it| exact.last_move(it) == mv);
+                // A stone outside the region may matter, which only the real board shows.
+                position = next.or((mv == Move::Pass).then(|| position.passed()))?;
+            }
+            let status = exact.status(&position, self.frame.side(mover));
+            let line = exact.line(&position, status, true);
+            (status != Status::Unknown).then_some(Reading {
+                status,
+                line,
+                proved: true,
+                ..Reading::UNKNOWN
+            })
+        });
+        let mut reading = proof.unwrap_or_else(|| {
+            open::read(&board, self.target(), self.defender(), mover, limits, true).0
+        });
+        reading
+            .line
+            .truncate(playable(&board, mover, &reading.line));
+        reading
+    }
+
+    /// How good a verdict is for the first player, from 0 for a failure to 4; `None` if it is
+    /// unknown.
+    pub fn merit(&self, status: Status) -> Option<u8> {
+        let for_defender = match status {
+            Status::Dead => 0,
+            Status::Ko { first_threat } => 1 + u8::from(first_threat != self.defender()),
+            Status::Seki => 3,
+            Status::Alive => 4,
+            Status::Unknown => return None,
+        };
+        Some(if self.first == self.defender() {
+            for_defender
+        } else {
+            4 - for_defender
+        })
+    }
+
     fn solve_exactly<E>(&self, mut exact: Exact, go_on: GoOn<E>) -> Result<Analysis, E> {
         let side = self.frame.side(self.first);
         let start = exact.start(side, self.board.ko(self.first));

@@ -6,6 +6,7 @@ use go_board::{Color, Move, Point, Size};
 use go_engine::{
     Candidate, Decision, Engine, EngineError, Kind, Registry, Request, Seed, Setting, Stop, Value,
 };
+use go_problem::{Key, Statement, Verdict};
 use go_review::{Error, Grade, Review, Reviewer};
 use go_sgf::Tree;
 
@@ -104,14 +105,17 @@ fn a_loss_that_a_deeper_search_does_not_find_is_dropped() {
     let (mut reviewer, sgf) = (reviewer(script), "(;SZ[9];B[ee];W[cg];B[aa];W[ii])");
     let loss = |review: &Review| review.to_json()["moves"][2]["points_lost"].as_f64();
     let checked = run(&mut reviewer, sgf).unwrap();
-    assert_eq!((checked.mistakes(), loss(&checked)), (&[][..], Some(0.0)));
+    assert_eq!((checked.mistakes(), loss(&checked)), (&[][..], Some(2.1)));
     assert_eq!(loss(&run(reviewer.set_worst(0), sgf).unwrap()), Some(30.0));
 }
 
 #[test]
-fn a_chance_missed_time_after_time_is_listed_once_for_each_player() {
+fn a_chance_missed_time_after_time_is_one_lesson_for_each_player() {
     let review = review("(;SZ[9];B[aa];W[ii];B[ab];W[ih];B[ac];W[ig];B[ee])");
-    let found: Vec<_> = (review.mistakes().iter().map(|it| (it.color(), it.grade()))).collect();
+    assert_eq!(review.mistakes().len(), 6);
+    assert_eq!(review.to_problems(Color::Black).len(), 1);
+    let lessons = review.mistakes().iter().filter(|it| it.repeats().is_none());
+    let found: Vec<_> = lessons.map(|it| (it.color(), it.grade())).collect();
     assert_eq!(found, Color::BOTH.map(|color| (color, Grade::Blunder)));
 }
 
@@ -134,7 +138,7 @@ fn a_loss_that_shrinks_when_the_judge_plays_on_is_no_blunder() {
     let review = run(&mut reviewer(script), "(;SZ[9];B[aa];W[ee])").unwrap();
     let worst = &review.mistakes()[0];
     // The gap is 16 points after one move and after two, and 2 after three. Then one line ends.
-    assert_eq!(worst.points(), Some((16.0 + 16.0 + 2.0) / 3.0));
+    assert_eq!(worst.points(), Some(14.3));
     assert_eq!(worst.grade(), Grade::Mistake);
 }
 
@@ -148,6 +152,39 @@ fn a_second_review_replaces_the_first() {
     };
     // Properties may change places within a node.
     assert_eq!(sorted(&review(&once).to_sgf().to_string()), sorted(&once));
+}
+
+#[test]
+fn a_line_of_the_user_s_stays_even_if_it_looks_like_the_review_s() {
+    let once = review("(;SZ[9];B[aa]C[Deiri: said this is fine];W[ee])").to_sgf();
+    let twice = review(&once.to_string()).to_sgf().to_string();
+    assert_eq!(twice.matches("Deiri: said this is fine").count(), 1);
+    assert_eq!(twice.matches("is a blunder").count(), 1);
+}
+
+#[test]
+fn mistakes_become_problems_whose_answers_read_back() {
+    let problems = review(GAME).to_problems(Color::Black);
+    let answers = problems.iter().map(|tree| {
+        let tree = Tree::parse(tree.to_string()).unwrap();
+        let statement = Statement::read(&tree, go_sgf::NodeId::ROOT, None);
+        let key = Key::read(&tree, &statement.ok()?).unwrap();
+        Some(
+            key.first_moves()
+                .map(|it| (it.mv.to_string(), it.verdict))
+                .collect::<Vec<_>>(),
+        )
+    });
+    let verdicts = |right: &str, wrong: &str| {
+        Some(vec![
+            (right.to_owned(), Some(Verdict::Right)),
+            (wrong.to_owned(), Some(Verdict::Wrong)),
+        ])
+    };
+    assert_eq!(
+        answers.collect::<Vec<_>>(),
+        [verdicts("E5", "A9"), verdicts("C3", "J9")]
+    );
 }
 
 #[test]
@@ -234,7 +271,7 @@ fn a_slower_judge_is_given_less_work() {
         .with_cost(|recipe, _| recipe.number("micros").map(Duration::from_micros));
     let work = |options: &str| {
         let recipe = Registry::new(&[TIMED]).resolve(&format!("timed:{options}").parse().unwrap());
-        go_review::shared::default_work(&recipe.unwrap(), Size::NINETEEN)
+        go_explain::usual_work(&recipe.unwrap(), Size::NINETEEN)
     };
     let options = [
         "micros=0",
@@ -243,5 +280,5 @@ fn a_slower_judge_is_given_less_work() {
         "micros=1000000",
         "",
     ];
-    assert_eq!(options.map(work), [1000, 120, 18, 4, 130]);
+    assert_eq!(options.map(work), [250, 73, 11, 4, 130]);
 }

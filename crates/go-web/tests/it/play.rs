@@ -84,6 +84,8 @@ fn undo_and_another_server_leave_a_game_that_verifies() {
     let resigned = act(&site, &again, "resign");
     assert_eq!(resigned["result"], "B+R");
     assert_verifies(&resigned);
+    assert_eq!(act(&site, &resigned, "undo")["stones"], again["stones"]);
+    assert_verifies(&act(&site, &site.begin("random", "black"), "resign"));
 }
 
 #[test]
@@ -96,7 +98,7 @@ fn handicap_rules_and_level_are_the_person_s_choice() {
     let state = setup(2, 3);
     assert_eq!(
         state["facts"],
-        json!(["japanese rules", "komi 0.5", "handicap 3"])
+        json!(["Japanese rules", "komi 0.5", "handicap 3"])
     );
     assert_eq!(reply(&site, &state)["opponent"], "passer, level 2");
     assert!(setup(3, 0)["error"].as_str().unwrap().contains("1 to 2"));

@@ -13,7 +13,8 @@ impl<'a> Studio<'a> {
     pub(super) fn scene(&mut self, size: Size) {
         let area = size.area();
         match self.random.below(100) {
-            0..46 => self.replay(size),
+            0..32 => self.replay(size),
+            32..46 => self.melee(size),
             46..52 => self.ladder(size),
             52..57 => self.playout(size),
             57..64 => self.eye_shape(size),
@@ -157,6 +158,22 @@ impl<'a> Studio<'a> {
             };
             play(&mut game, mv);
         }
+    }
+
+    /// Natural moves that read nothing leave large groups dead or unsettled for long, as
+    /// amateurs do and professionals do not.
+    fn melee(&mut self, size: Size) {
+        let length = self.random.below(size.area() / 2);
+        let mut game = self.opening(size, length);
+        let moves = size.area() * 5 / 6 - length;
+        let often = (24.0 / moves as f32).min(0.5);
+        self.play_on(&mut game, moves, |studio, game| {
+            if studio.chance(often) {
+                studio.student_move(game)
+            } else {
+                studio.pattern_move(game)
+            }
+        });
     }
 
     /// A chain is chased across the board, whether the ladder works or not.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use go_arena::{Format, Openings, Settings, Shard, Sprt, parse_duration, parse_time_control};
 use go_board::{Komi, Rules, Size};
-use go_engine::{Seed, Spec, TimeControl};
+use go_engine::{Rank, Seed, Spec, TimeControl};
 use serde::Deserialize;
 
 use super::config::{self, clock, duration, parsed, specs};
@@ -105,6 +105,16 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", help_heading = "Games")]
     level: Option<u64>,
 
+    /// The same as a rough rank, such as 12k or 2d
+    #[arg(
+        long,
+        value_name = "RANK",
+        conflicts_with = "level",
+        help_heading = "Games"
+    )]
+    #[serde(deserialize_with = "parsed")]
+    rank: Option<Rank>,
+
     /// The network of each engine that takes one and is given none
     #[arg(long, value_name = "FILE", help_heading = "Games")]
     weights: Option<PathBuf>,
@@ -173,7 +183,8 @@ impl Options {
             timeout: self.timeout.or(file.timeout),
             max_moves: self.max_moves.or(file.max_moves),
             referee: self.referee.or(file.referee),
-            level: self.level.or(file.level),
+            level: self.level.or(file.level.filter(|_| self.rank.is_none())),
+            rank: self.rank.or(file.rank.filter(|_| self.level.is_none())),
             weights: self.weights.or(file.weights),
             jobs: self.jobs.or(file.jobs),
             threads: self.threads.or(file.threads),
@@ -223,9 +234,15 @@ impl Options {
         Ok(settings)
     }
 
-    /// The spec with `--level`, `--weights` and `--threads`, where they apply.
+    /// The spec with `--level`, `--rank`, `--weights` and `--threads`, where they apply.
     fn complete(&self, mut spec: Spec) -> Result<Spec> {
         let kind = engines::kind(&spec)?;
+        if let Some(rank) = self
+            .rank
+            .filter(|_| spec.get("level").or(spec.get("rank")).is_none())
+        {
+            spec = kind.at_rank(spec.clone(), rank).unwrap_or(spec);
+        }
         for (key, value) in [("level", self.level), ("threads", self.threads)] {
             if let Some(value) =
                 value.filter(|_| kind.setting(key).is_some() && spec.get(key).is_none())

@@ -6,8 +6,8 @@ use std::thread::available_parallelism;
 use anyhow::Result;
 use go_board::Size;
 use go_engine::{Digest, EngineError, Recipe, Spec};
+use go_explain::usual_work;
 use go_review::Reviewer;
-use go_review::shared::default_work;
 
 use crate::args::PlayerArgs;
 use crate::output::Usage;
@@ -39,7 +39,9 @@ impl Judge {
         let recipe = advising(&single)?;
         let names = |key| (player.engine.as_ref()).is_some_and(|spec| spec.get(key).is_some());
         let threads = threads(player, &recipe)?;
-        let has_level = player.level.is_some() || names("level") || names("playouts");
+        let has_level = player.level.is_some()
+            || player.rank.is_some()
+            || ["level", "rank", "playouts"].into_iter().any(names);
         Ok(Judge {
             name: name(&recipe, has_level),
             recipe: as_judge(recipe),
@@ -75,7 +77,7 @@ impl Judge {
         let usual = match self.recipe.text("command") {
             Some(_) => OUTSIDE_VISITS,
             None if self.recipe.kind().name() == go_mc::KIND.name() => UNIFORM_PLAYOUTS,
-            None => default_work(&self.recipe, size),
+            None => usual_work(&self.recipe, size),
         };
         if let Some(work) = self.visits.or((!self.has_level).then_some(usual)) {
             reviewer.set_work(work);
@@ -125,6 +127,9 @@ fn name(recipe: &Recipe, has_level: bool) -> String {
         .and_then(|line| shlex::split(line)?.into_iter().next())
         .and_then(|path| Some(path.rsplit(['/', '\\']).next()?.to_owned()));
     let name = program.unwrap_or_else(|| engines::name(recipe));
+    if let Some(rank) = recipe.text("rank") {
+        return format!("{name} at {rank}");
+    }
     match (recipe.number("playouts"), recipe.number("level")) {
         (Some(playouts), _) if has_level => format!("{name} at {playouts} playouts"),
         (_, Some(level)) if has_level => format!("{name} at level {level}"),

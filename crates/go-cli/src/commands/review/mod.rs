@@ -1,6 +1,7 @@
 //! `deiri review`.
 
 mod destination;
+mod exercises;
 mod judge;
 
 use std::fmt::Display;
@@ -22,6 +23,7 @@ use crate::files::check_apart;
 use crate::games::{self, Origin};
 use crate::output;
 use destination::Destination;
+use exercises::Exercises;
 pub(crate) use judge::{Judge, advising, threads};
 
 /// The progress bar's steps for one game.
@@ -29,10 +31,12 @@ const STEPS: u64 = 1000;
 
 /// Find each player's worst moves, and say why they are bad
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("outputs").multiple(true))]
 #[command(after_help = "Examples:
   deiri review game.sgf -o game.html
   deiri review game.sgf -o annotated.sgf
   deiri review *.sgf -o reviews/
+  deiri review *.sgf --problems mine.sgf --player Ann
   deiri review game.sgf --weights NET.bin.gz
   deiri review game.sgf --engine 'gtp:katago gtp -model NET.bin.gz' --visits 200 --json")]
 pub(crate) struct Args {
@@ -41,22 +45,30 @@ pub(crate) struct Args {
     files: Vec<PathBuf>,
 
     /// Write a page (.html), an annotated record (.sgf), or a page for each game (FOLDER/)
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", group = "outputs")]
     output: Option<PathBuf>,
 
-    /// Replace the output even if it is not an earlier one
-    #[arg(long, requires = "output")]
+    /// Write the mistakes as a collection of problems
+    #[arg(long, value_name = "FILE.sgf", group = "outputs")]
+    problems: Option<PathBuf>,
+
+    /// Whose mistakes become problems: black, white or a player's name [default: both]
+    #[arg(long, value_name = "WHO", requires = "problems")]
+    player: Option<String>,
+
+    /// Replace an output even if it is not an earlier one
+    #[arg(long, requires = "outputs")]
     force: bool,
 
     #[command(flatten)]
     judge: PlayerArgs,
 
     /// The judge's playouts or visits for each position; suspect moves get more
-    #[arg(long, value_name = "N", conflicts_with = "level", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["level", "rank"], value_parser = clap::value_parser!(u64).range(1..))]
     visits: Option<u64>,
 
     /// The most mistakes to list for each player
-    #[arg(long, value_name = "N", default_value_t = 5)]
+    #[arg(long, value_name = "N", default_value_t = go_review::WORST)]
     worst: usize,
 
     /// Judge by these rules [default: the record's, or else chinese]
@@ -75,7 +87,7 @@ pub(crate) struct Args {
 impl Args {
     /// A reader that leaves early does not cut the output file short.
     fn print(&self, line: impl Display) -> io::Result<()> {
-        match self.output {
+        match self.output.as_ref().or(self.problems.as_ref()) {
             Some(_) => output::print_if_read(line),
             None => output::print(line),
         }
@@ -86,15 +98,21 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
     let judge = Judge::new(&args.judge, args.visits)?;
     let (games, mut complete) = read_games(&args)?;
     let files: Vec<&Path> = games.iter().map(|(origin, _)| origin.path()).collect();
-    if let Some(output) = args
+    if args.output.is_some() && args.output == args.problems {
+        return Err(output::Usage::new("--output and --problems need a file each").into());
+    }
+    for output in args
         .output
-        .as_deref()
+        .iter()
+        .chain(&args.problems)
         .filter(|it| !args.force && !it.is_dir())
     {
         let given = args.files.iter().map(PathBuf::as_path);
         check_apart(output, given.chain(files.iter().copied()), "game")?;
     }
     let mut destination = Destination::new(args.output.as_deref(), &files, args.force)?;
+    let exercises = |path| Exercises::new(path, args.player.as_deref(), &games, args.force);
+    let mut exercises = args.problems.as_deref().map(exercises).transpose()?;
     let seed = args.judge.seed().unwrap_or_else(|| Seed::new("review"));
     let mut reviewer = judge.reviewer()?;
     judge.announce();
@@ -120,6 +138,9 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         progress.suspend(|| match outcome {
             Ok(review) => {
                 let written = destination.write(done as usize, &review)?;
+                if let Some(exercises) = &mut exercises {
+                    exercises.add(tree, &review)?;
+                }
                 report(&args, &judge, game, &review, written)
             }
             // No other game would fare better.
@@ -129,6 +150,7 @@ pub(crate) fn run(args: Args) -> Result<ExitCode> {
         })?;
     }
     progress.finish_and_clear();
+    exercises.iter().for_each(Exercises::announce);
     Ok(output::status(complete))
 }
 

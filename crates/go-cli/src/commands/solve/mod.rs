@@ -16,7 +16,7 @@ use anyhow::{Context, Result};
 use go_board::{Color, Point, PointSet, Size};
 use go_life::problem::{Analysis, Problem};
 use go_life::{Limits, Status};
-use go_review::shared::Statement;
+use go_problem::Statement;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 

@@ -2,7 +2,7 @@
 
 use go_life::Status;
 use go_life::problem::{Boundary, Goal, Problem, Variation};
-use go_review::shared::{color_name, names};
+use go_view::{color_name, names};
 use serde_json::{Value, json};
 
 use super::{Solved, diagram};

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use go_life::problem::{self, Boundary, Hints, Problem};
-use go_review::shared::{Statement, StatementError};
+use go_problem::{Statement, StatementError};
 use go_sgf::{NodeId, Tree};
 
 use super::{Args, Goal};

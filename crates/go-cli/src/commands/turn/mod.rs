@@ -17,6 +17,7 @@ use serde_json::Value;
 use self::code::Code;
 use self::report::Report;
 use self::store::Store;
+use crate::adviser::Adviser;
 use crate::args::{GameArgs, PlayerArgs};
 use crate::output::{Usage, print, print_if_read};
 use crate::{engines, secret};
@@ -164,6 +165,7 @@ fn take_turns(args: &Args, record: &mut Record) -> Result<Report> {
     let mut report = Report {
         color,
         step: None,
+        why: None,
         has_playouts: false,
         upgrade: None,
         assumptions: record.assumptions(None, None),
@@ -182,6 +184,12 @@ fn take_turns(args: &Args, record: &mut Record) -> Result<Report> {
         report.step = take_turn(&mut engine, &Request::new(record.game(), color, seed))?;
     }
     if let Some(step) = &report.step {
+        // A move stands even if nothing can be said of it.
+        if let Action::Move(mv) = step.action {
+            report.why = Adviser::built_in()
+                .and_then(|mut it| it.briefly(record.game(), color, mv))
+                .ok();
+        }
         let refused =
             |error| Code::EngineFailed.error(format!("{recipe} chose {}: {error}", step.action));
         record.add_step(color, step).map_err(refused)?;

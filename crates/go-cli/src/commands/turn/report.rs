@@ -2,9 +2,10 @@
 
 use go_board::{Action, Color, Move, Phase};
 use go_engine::{Decision, Step};
+use go_explain::Explanation;
 use go_mc::LastSearch;
 use go_record::Record;
-use go_review::shared::{color_name, names};
+use go_view::{color_name, names};
 use serde_json::{Value, json};
 
 use crate::console::resignation;
@@ -12,6 +13,8 @@ use crate::console::resignation;
 pub(super) struct Report {
     pub(super) color: Color,
     pub(super) step: Option<Step>,
+    /// What the bot's move does.
+    pub(super) why: Option<Explanation>,
     /// Whether the engine's work is playouts.
     pub(super) has_playouts: bool,
     /// That a later revision of the engine has taken over.
@@ -30,15 +33,10 @@ impl Report {
             lines.push(format!("{}: {}", self.color, step.action));
         }
         if let Some(decision) = self.decision() {
-            lines.extend((!decision.reason().is_empty()).then(|| decision.reason().to_owned()));
+            lines.extend(self.why.as_ref().map(Explanation::to_string));
+            let is_told = decision.has_words() || self.why.is_none();
+            lines.extend(is_told.then(|| decision.reason().to_owned()));
             lines.extend(resignation(decision));
-            let search = LastSearch::from(decision);
-            if search.root_moves > 0 {
-                lines.push(format!(
-                    "{} playouts over {} root moves, {} stopped at the move cap",
-                    search.playouts, search.root_moves, search.capped
-                ));
-            }
         }
         lines.extend(self.upgrade.clone());
         lines.extend(self.assumptions.iter().map(|it| format!("Assumed: {it}")));
@@ -69,7 +67,9 @@ impl Report {
             "action": action,
             "point": point,
             "dead": dead,
-            "reason": decision.map(Decision::reason),
+            "reason": self.why.as_ref().map(Explanation::to_string).or(decision.map(|it| it.reason().to_owned())),
+            "stones": self.why.as_ref().map(|it| names(it.stones())),
+            "engine_reason": decision.map(Decision::reason),
             "value": decision.and_then(Decision::value).map(|value| json!({
                 "win_permille": value.win_permille(),
                 "lead": (value.lead() * 10.0).round() / 10.0,

@@ -10,8 +10,8 @@ use go_board::Color;
 use go_engine::{Judged, Recipe, Seed, SpecError};
 use go_mc::MonteCarlo;
 use go_record::{Difference, Error, Record, Verdict};
-use go_review::shared::color_name;
 use go_sgf::Tree;
+use go_view::color_name;
 use serde_json::{Value, json};
 
 use crate::output::{self, print_if_read};
