@@ -164,8 +164,20 @@ impl Study<'_> {
         };
         let decided: PointSet = group.components().filter(is_decided).flatten().collect();
         let read_out = (2 * decided.len() > group.len()).then(|| {
-            self.capture(decided, fate)
-                .or_else(|| self.life(decided, fate))
+            // Stones with room for an eye live or die, even if they could be read to their capture.
+            let room = self.before.empty_points() - self.before.stones(!color).adjacent();
+            let is_inside = |it: Point| {
+                self.before
+                    .neighbours(it)
+                    .filter(|&at| decided.contains(at))
+                    .count()
+                    >= 2
+            };
+            let (life, capture) = (|| self.life(decided, fate), || self.capture(decided, fate));
+            match room.iter().any(is_inside) {
+                true => life().or_else(capture),
+                false => capture().or_else(life),
+            }
         });
         let Some((kind, stones)) = read_out.flatten() else {
             return (self.gain(group)? >= LEAST_STAKE).then_some(Fight {

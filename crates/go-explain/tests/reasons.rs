@@ -103,20 +103,20 @@ const THREE_IN_A_ROW: &str = ". . . . . . . . .
 
 #[test]
 fn stones_in_atari_are_left() {
-    insta::assert_snapshot!(why(SILENT, ATARI, "A7", "D2"), @"");
+    insta::assert_snapshot!(why(SILENT, ATARI, "A7", "D2"), @"missed-capture: A missed capture: D2 captures the 2 white stones at D3. After A7, White can save them.");
     let swapped = ATARI.parse::<Board>().unwrap().inverted().to_string();
-    insta::assert_snapshot!(why(SILENT, &swapped, "A7", "D2"), @"");
+    insta::assert_snapshot!(why(SILENT, &swapped, "A7", "D2"), @"lost-stones: Stones are in danger: D2 saves the 2 black stones at D3. After A7, White can capture them.");
 }
 
 #[test]
 fn the_vital_point_of_three_in_a_row_lives_or_kills() {
-    insta::assert_snapshot!(why(SILENT, THREE_IN_A_ROW, "H8", "B1"), @"");
+    insta::assert_snapshot!(why(SILENT, THREE_IN_A_ROW, "H8", "B1"), @"could-kill: A group was there to be killed: B1 kills the white group at D1. After H8, White can save it.");
     let swapped = THREE_IN_A_ROW
         .parse::<Board>()
         .unwrap()
         .inverted()
         .to_string();
-    insta::assert_snapshot!(why(SILENT, &swapped, "H8", "B1"), @"");
+    insta::assert_snapshot!(why(SILENT, &swapped, "H8", "B1"), @"could-live: A group needs a move: B1 saves the black group at D1. After H8, White can kill it.");
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn ladders_are_read_to_the_end() {
                  . O X . . . . . .
                  . . O O . . . . .
                  . . . . . . . . .";
-    insta::assert_snapshot!(why(SILENT, works, "D3", "G7"), @"");
+    insta::assert_snapshot!(why(SILENT, works, "D3", "G7"), @"ladder: Running fails: White plays E3 and takes the black stone at C3 in a ladder.");
     let is_broken = ". . . . . . . . .
                      . . . . . . . . .
                      . . . . . . O . .
@@ -165,7 +165,7 @@ fn ladders_are_read_to_the_end() {
                      . X O . . . . . .
                      . . X X . . . . .
                      . . . . . . . . .";
-    insta::assert_snapshot!(why(SILENT, is_broken, "C4", "G3"), @"");
+    insta::assert_snapshot!(why(SILENT, is_broken, "C4", "G3"), @"ladder: The ladder fails: White runs at D3 and gets the white stone at C3 out.");
 }
 
 #[test]
@@ -179,7 +179,7 @@ fn a_peep_is_ignored() {
                    . . . . X . . . .
                    . . . . X . . . .
                    . . . . X . . . .";
-    insta::assert_snapshot!(why(SILENT, diagram, "A9", "E5"), @"");
+    insta::assert_snapshot!(why(SILENT, diagram, "A9", "E5"), @"cut: A cutting point is left: E5 keeps E1 and E6 connected. After A9, White can cut.");
 }
 
 fn opening(moves: &str) -> Game {
@@ -208,7 +208,21 @@ fn quiet_moves_have_their_names() {
     let moves = [
         "D16", "P17", "F3", "C3", "R12", "K12", "L12", "L11", "K5", "L5", "K6", "K9", "pass",
     ];
-    insta::assert_snapshot!(moves.map(|it| purpose(SILENT, &game, it)).join("\n"), @"");
+    insta::assert_snapshot!(moves.map(|it| purpose(SILENT, &game, it)).join("\n"), @"
+    D16 takes an empty corner.
+    P17 encloses the corner with R16.
+    F3 approaches D4.
+    C3 invades under D4.
+    R12 extends along the side from R16.
+    K12 is a one-point jump from K10.
+    L12 is a knight's move from K10.
+    L11 is a diagonal move from K10.
+    K5 attaches to K4.
+    L5 is a shoulder hit on K4.
+    K6 caps K4.
+    K9 extends from K10.
+    A pass offers to end the game and count.
+    ");
 }
 
 const SETTLED: &str = ". X . X O . O . .
@@ -224,7 +238,10 @@ const SETTLED: &str = ". X . X O . O . .
 #[test]
 fn a_safe_group_is_defended_while_the_endgame_is_open() {
     let judge = Script(&[["A9", "H1", "", "G1 H1 J1"], ["J1", "pass", "A9 G1 H1", ""]]);
-    insta::assert_snapshot!(why(judge, SETTLED, "A9", "J1"), @"");
+    insta::assert_snapshot!(why(judge, SETTLED, "A9", "J1"), @"
+    needless-defence: A needless defence: nothing threatens the 23 black stones at D2, even without A9.
+    direction: The wrong direction: J1 is a hane on J2, and is worth about 6 points in the lower right, against next to nothing for A9. After A9, White plays H1.
+    ");
 }
 
 #[test]
@@ -233,7 +250,10 @@ fn an_invasion_without_room_fails() {
         ["J8", "H1", "", "J8 G1 H1 J1"],
         ["J1", "pass", "G1 H1", "J8"],
     ]);
-    insta::assert_snapshot!(why(judge, SETTLED, "J8", "J1"), @"");
+    insta::assert_snapshot!(why(judge, SETTLED, "J8", "J1"), @"
+    failed-invasion: The invasion fails: J8 cannot live in White's area in the upper right.
+    direction: The wrong direction: J1 is a hane on J2, and is worth about 6 points in the lower right, against next to nothing for J8. After J8, White plays H1.
+    ");
 }
 
 #[test]
@@ -242,7 +262,7 @@ fn the_wrong_direction_is_sized_by_ownership() {
         ["B2", "G7", "A1 A2", ""],
         ["G7", "pass", "G8 G9 H7 H8 H9 J7", ""],
     ]);
-    insta::assert_snapshot!(faults(judge, &Game::new(Size::NINE), "B2", "G7"), @"");
+    insta::assert_snapshot!(faults(judge, &Game::new(Size::NINE), "B2", "G7"), @"direction: The wrong direction: G7 takes an empty corner, and is worth about 7 points in the upper right, against about 3 for B2. After B2, White plays G7.");
 }
 
 #[test]
@@ -257,8 +277,8 @@ fn a_ko_is_left_or_fought_for_nothing() {
                    . . X O . . . . .
                    . . . . . . . . .";
     const EVEN: &[[&str; 4]] = &[["D3", "pass", "", ""], ["G7", "pass", "", ""]];
-    insta::assert_snapshot!(why(Script(EVEN), diagram, "G7", "D3"), @"");
-    insta::assert_snapshot!(why(Script(EVEN), diagram, "D3", "G7"), @"");
+    insta::assert_snapshot!(why(Script(EVEN), diagram, "G7", "D3"), @"ko: The ko matters most: D3 takes the ko.");
+    insta::assert_snapshot!(why(Script(EVEN), diagram, "D3", "G7"), @"ko: The ko can wait: D3 takes the ko, but G7 is worth more.");
 }
 
 #[test]

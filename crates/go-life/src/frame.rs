@@ -38,6 +38,8 @@ impl Side {
 pub(crate) struct Frame {
     pub(crate) size: Size,
     pub(crate) target: Point,
+    /// Stones that stand for the target as well: it lives if any of them does.
+    pub(crate) group: PointSet,
     pub(crate) defender: Color,
     pub(crate) empty: PointSet,
     pub(crate) attackers: PointSet,
@@ -58,6 +60,7 @@ impl Frame {
         Frame {
             size: board.size(),
             target,
+            group: PointSet::EMPTY,
             defender,
             empty: board.empty_points() & inside,
             attackers: other & inside,

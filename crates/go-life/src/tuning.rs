@@ -70,3 +70,25 @@ pub(crate) const KO_VALUE: f32 = 0.55;
 pub(crate) const KO_GAP: f32 = 0.35;
 /// A group that survives is in seki if making two eyes has less than this value.
 pub(crate) const SEKI_VALUE: f32 = 0.15;
+
+// Problems.
+
+/// The strict search gets one of so many shares of the nodes. It takes at least so many times as
+/// many as the quick one, and is not begun if they would not do.
+pub(crate) const STRICT_SHARE: u64 = 3;
+pub(crate) const STRICT_COST: u64 = 2;
+/// The first moves that are played off against each other.
+pub(crate) const CONTENDERS: usize = 16;
+/// The part of a move's chance that is its chance with the ko threats.
+pub(crate) const WITH_THREATS_WEIGHT: f32 = 0.55;
+/// What the first search's own favourite adds to its chance, which settles ties.
+pub(crate) const FAVOUR: f32 = 0.06;
+/// How much better than a pass, or than its rivals, a move must do.
+pub(crate) const GAIN: f32 = 0.12;
+/// The empty points of the small frames that are searched exactly for a second opinion, the nodes
+/// for each, and the weight of that opinion beside a chance.
+pub(crate) const FOCUS_POINTS: [usize; 2] = [13, 16];
+pub(crate) const FOCUS_NODES: u64 = 800_000;
+pub(crate) const FOCUS_WEIGHT: f32 = 0.4;
+/// In choosing those points, half a step from the group counts as so many places in the ranking.
+pub(crate) const PLACES_A_HALF_STEP: usize = 4;

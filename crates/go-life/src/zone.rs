@@ -4,11 +4,12 @@
 //! whoever is nearer, so that running into the opponent's sphere is no escape,
 //! while running into the open or to friends is.
 
-use go_board::{Board, Color, Point, PointMap, PointSet};
+use go_board::{Board, Color, Move, Point, PointMap, PointSet};
 
 use crate::frame::{Frame, halo};
 use crate::tuning::{
-    CRAWL_LINE, GRIP, LEAST_REACH, MOST_EMPTY, POCKET, REACH, SEALED_REACH, SHELTER,
+    CRAWL_LINE, GRIP, LEAST_REACH, MOST_EMPTY, PLACES_A_HALF_STEP, POCKET, REACH, SEALED_REACH,
+    SHELTER,
 };
 
 const FAR: u8 = u8::MAX;
@@ -185,4 +186,68 @@ fn inside(board: &Board, group: PointSet, defender: Color, reach: u8) -> PointSe
         }
     }
     inside
+}
+
+/// The frame of about so many empty points that are near the group, or high in a search's
+/// `ranking`. All beyond is the attacker's.
+pub(crate) fn focused(
+    board: &Board,
+    target: Point,
+    ranking: &[Move],
+    count: usize,
+) -> Option<Frame> {
+    let (defender, empty) = (board.stone(target)?, board.empty_points());
+    let group = group(board, target, defender);
+    let cost = costs(board, group, defender, REACH, PointSet::EMPTY);
+    let mut points: Vec<Point> = empty.iter().filter(|&it| cost[it] != FAR).collect();
+    let place = |point: Point| {
+        ranking
+            .iter()
+            .position(|&it| it == point.into())
+            .unwrap_or(ranking.len())
+    };
+    points.sort_by_key(|&it| PLACES_A_HALF_STEP * usize::from(cost[it]) + place(it));
+    Some(walled_in(
+        board,
+        target,
+        defender,
+        group,
+        points.into_iter().take(count).collect(),
+    ))
+}
+
+/// A supposed boundary, moved a step outwards where it has gaps.
+pub(crate) fn widened(board: &Board, frame: &Frame) -> Frame {
+    let open = frame.empty | frame.empty.adjacent() & board.empty_points();
+    walled_in(board, frame.target, frame.defender, frame.inside(), open)
+}
+
+/// Play is allowed on the `core` and the `open` points, and on weak strings beside the core.
+fn walled_in(
+    board: &Board,
+    target: Point,
+    defender: Color,
+    core: PointSet,
+    mut open: PointSet,
+) -> Frame {
+    let (all, empty) = (board.size().points(), board.empty_points());
+    for string in board.stones(!defender).components() {
+        let liberties = string.adjacent() & empty;
+        if liberties.len() <= 2 && string.adjacent().intersects(core) {
+            open |= liberties;
+        }
+    }
+    // A supposed stone of the attacker's must have the outside behind it.
+    let beyond = (all - open - board.stones(defender)).components();
+    let wall: PointSet = beyond
+        .filter(|it| (*it & empty).len() > POCKET)
+        .flatten()
+        .collect();
+    let inside = PointSet::from(target).flood(all - wall);
+    Frame {
+        wall: all - inside,
+        haven: PointSet::EMPTY,
+        open: PointSet::EMPTY,
+        ..Frame::new(board, target, defender, inside)
+    }
 }

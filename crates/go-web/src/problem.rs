@@ -111,15 +111,10 @@ fn limits() -> Limits {
 }
 
 fn outcome(problem: &Problem, status: Status, line: &[Move]) -> Value {
-    let defender = problem.defender();
     let fate = match status {
-        Status::Alive => format!("{defender} lives"),
-        Status::Dead => format!("{defender} dies"),
-        Status::Seki => "it is seki".to_owned(),
-        Status::Ko { first_threat } => {
-            format!("it is ko, and {first_threat} needs the first threat")
-        }
-        _ => "it is too deep to read here, but deiri solve may manage it".to_owned(),
+        Status::Alive | Status::Dead => problem.fate(status),
+        Status::Unknown => "it is too deep to read here, but deiri solve may manage it".to_owned(),
+        _ => format!("it is {}", problem.fate(status)),
     };
     json!({"line": names(line), "fate": fate, "merit": problem.merit(status)})
 }
@@ -150,12 +145,12 @@ pub(crate) fn solve(body: &[u8], stop: &Stop) -> Answer {
             .map(|it| outcome(&problem, it.status(), it.line()))
             .collect()
     };
-    let (reading, board) = (analysis.reading(), problem.board());
+    let reading = analysis.reading();
     let is_supposed = reading.is_proved() && problem.boundary() == Boundary::Supposed;
     Ok(json!({
         "goal": if problem.goal() == Goal::Live { "live" } else { "kill" },
         "target": problem.target().to_string(),
-        "group": names(board.whole_chains(problem.target().into())),
+        "group": names(problem.group()),
         "region": names(problem.region().iter().filter(|_| is_supposed)),
         "main": outcome(&problem, reading.status(), reading.line()),
         "footing": footing(&problem, reading),

@@ -42,10 +42,72 @@ fn last_board(transcript: &str) -> &str {
 /// Black takes the left, and White the right but for one hopeless stone on a1.
 const WALLS: &str = "genmove=D3|D4|D2|D5|D1|A5|pass final_status_list=A5";
 
+/// The judge's words change whenever its network is trained.
+fn without_advice(transcript: &str) -> String {
+    let mut is_advice = false;
+    let lines = transcript.split_inclusive('\n').filter(|line| {
+        let is_prompt = line.contains("> ");
+        if is_prompt {
+            is_advice = line.ends_with("> why\n") || line.ends_with("> hint\n");
+        }
+        is_prompt || !is_advice
+    });
+    lines.collect()
+}
+
+#[test]
+fn advice_comes_from_the_judge_in_the_console_s_names() {
+    let folder = tempdir().unwrap();
+    let game = "(;SZ[9]KM[7.5]AB[cd][ce][dc][ed][ee]AW[dd][de][cg][dg][eg]PL[B])";
+    std::fs::write(folder.path().join("g.sgf"), game).unwrap();
+    let flags = "--load g.sgf --engine random --seed 1 --teach";
+    let transcript = session(folder.path(), flags, "hint,a1,yes,a1,no,why,review");
+    for words in [
+        "Hint: d6 captures the 2 white stones at d5.",
+        " 5 . . # @ # . . . . 5",
+        "Careful: a1 loses about",
+        "After it, ",
+        "In its own words: a random point",
+        "Move 1: Black a1 is a ",
+        "To practise: ",
+    ] {
+        assert!(transcript.contains(words), "{words} in {transcript}");
+    }
+    assert_eq!(transcript.matches("Take it back?").count(), 2);
+    assert!(!transcript.contains("playout"));
+}
+
+#[test]
+fn a_rank_is_suggested_and_can_be_chosen_in_the_game() {
+    let folder = tempdir().unwrap();
+    let transcript = session(
+        folder.path(),
+        "--color black --seed 1",
+        "rank 40k,rank 9d,rank 18 kyu,e5,resign,review",
+    );
+    for words in [
+        "type your rank",
+        "from 30k to 9d",
+        "30k to 5d",
+        "You now play mcts at 18k",
+        "no clear mistake",
+    ] {
+        assert!(transcript.contains(words), "{words} in {transcript}");
+    }
+    assert!(
+        deiri(folder.path(), &["verify", "deiri-1.sgf"], "")
+            .stdout
+            .contains("verified")
+    );
+    assert!(
+        session(folder.path(), "--engine haruka --rank 30k -white", "").contains("level 1 of 5")
+    );
+}
+
 #[test]
 fn a_whole_game() {
     let typed = "help,c3, C 2 ,c3,i4,f1,c4 c5,pas,,c4,c1,c5,why,score,done,pass,pass,done";
-    insta::assert_snapshot!(against(WALLS, typed).stdout);
+    insta::assert_snapshot!(without_advice(&against(WALLS, typed).stdout));
 }
 
 #[test]
@@ -57,7 +119,7 @@ fn a_seeded_game_with_a_hint_an_undo_and_a_resignation() {
         "undo,why,hint,a1,undo,.",
     );
     let (play, _) = transcript.split_once("White's move> .").unwrap();
-    insta::assert_snapshot!(play);
+    insta::assert_snapshot!(without_advice(play));
     assert!(
         transcript.contains("It is too early to count. As an estimate,")
             && transcript.contains("Black wins by resignation (B+R)")
@@ -120,7 +182,7 @@ fn wallypluss_flags_mean_the_usual_ones() {
     );
     assert!(
         session(folder.path(), "-white --level 2", "")
-            .contains("mcts at level 2 of 10 plays White")
+            .contains("mcts at level 2 of 10 (about 20k) plays White")
     );
     assert_eq!(
         session(folder.path(), "-v", ""),

@@ -72,3 +72,23 @@ fn engines_are_listed_with_their_options() {
     }
     insta::assert_snapshot!(others.join("\n\n"));
 }
+
+#[test]
+fn moves_are_explained_in_a_player_s_words() {
+    let input = "boardsize 9\nplay b E5\nplay w E4\nplay b D4\nplay b F4\ndeiri-why b E3\ngenmove w\ngomill-explain_last_move\n";
+    let run = crate::deiri(
+        std::path::Path::new("."),
+        &["--gtp", "--rank", "10k", "--seed", "1"],
+        input,
+    );
+    let replies: Vec<&str> = run.stdout.split_terminator("\n\n").collect();
+    assert!(
+        replies[5].starts_with("= TEXT E3 ") && replies[5].contains("the white stone at E4"),
+        "{replies:?}"
+    );
+    assert!(replies[5].contains("\nTRIANGLE ") && replies[5].contains("E4"));
+    assert!(
+        replies[7].starts_with(replies[6]) && replies[7].ends_with('.'),
+        "{replies:?}"
+    );
+}

@@ -65,7 +65,7 @@ fn a_saved_game_has_the_reason_as_a_comment() {
     fs::write(&file, "(;SZ[9]KM[7.5])").unwrap();
     let line = "move game.sgf --engine haruka:level=1 --seed 1 --append";
     let run = deiri(folder.path(), &line.split(' ').collect::<Vec<_>>(), "");
-    let reason = run.stdout.lines().nth(1).unwrap();
+    let reason = run.stdout.lines().nth(2).unwrap();
     assert!(
         fs::read_to_string(file)
             .unwrap()

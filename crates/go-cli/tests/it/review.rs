@@ -81,3 +81,34 @@ fn the_tree_search_gives_every_number_under_the_komi_asked_for() {
     assert!(last["black_lead"].as_f64().unwrap() > 60.0, "{last}");
     assert!(last["black_win_rate"].as_f64().unwrap() > 0.9, "{last}");
 }
+
+#[test]
+fn one_player_s_mistakes_are_written_as_problems() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = "(;SZ[9]KM[7]PB[Ann]PW[Bo];B[ee];W[aa];B[ia];W[ii];B[ai])";
+    std::fs::write(folder.path().join("g.sgf"), game).unwrap();
+    let run = |who| {
+        crate::deiri(
+            folder.path(),
+            &[
+                "review",
+                "g.sgf",
+                "--visits",
+                "8",
+                "--problems",
+                "p.sgf",
+                "--player",
+                who,
+            ],
+            "",
+        )
+    };
+    assert!(run("Cy").stderr.contains("nobody in these games is called"));
+    run("bo");
+    let problems = go_sgf::read(folder.path().join("p.sgf")).unwrap();
+    assert!(
+        problems
+            .iter()
+            .all(|it| it.root().text("PL").as_deref() == Some("W"))
+    );
+}

@@ -3,7 +3,7 @@
 use go_search::proof::{Child, Problem};
 
 use super::order::{Effect, Order, Scene, child};
-use super::region::{Cells, Region, TARGET, each, lowest, several};
+use super::region::{Cells, Region, each, lowest, several};
 use super::settle::{Room, is_pass_alive};
 use crate::frame::Side;
 
@@ -18,6 +18,8 @@ pub(super) const KO_THREATS: i8 = 3;
 pub(crate) struct Position {
     pub(super) attackers: Cells,
     pub(super) defenders: Cells,
+    /// Those of the stones at stake that have never been captured.
+    pub(super) stake: Cells,
     pub(super) mover: Side,
     /// Where the mover may play only by spending a ko threat.
     pub(super) ko: u8,
@@ -77,7 +79,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// The winner, or else the room for eyes and the target's whole string.
+    /// The winner, or else the room for eyes and the whole strings at stake.
     #[inline]
     fn assess(&self, position: &Position, foresee: bool) -> Result<(Room, Cells), Side> {
         let (
@@ -85,14 +87,15 @@ impl<'a> Game<'a> {
             &Position {
                 attackers,
                 defenders,
+                stake,
                 ..
             },
         ) = (self.region, position);
-        if defenders & TARGET == 0 {
+        if stake == 0 {
             return Err(Side::Attacker);
         }
         let empty = region.all & !(attackers | defenders);
-        let (target, _) = region.flood(TARGET, defenders);
+        let (target, _) = region.flood(stake, defenders);
         let (safe, _) = region.flood(attackers & region.by_wall, attackers);
         let room = Room::new(region, target, safe);
         if foresee {
@@ -100,21 +103,33 @@ impl<'a> Game<'a> {
                 return Err(Side::Defender);
             }
             let may_escape = region.by_haven != 0
-                && region.flood(TARGET, region.all & !safe).0 & region.by_haven != 0;
+                && region.flood(stake, region.all & !safe).0 & region.by_haven != 0;
             let playable = position.mover == Side::Attacker && position.ko == NOWHERE;
             let held = if playable {
                 attackers | empty
             } else {
                 attackers
             };
-            if !may_escape && room.is_hopeless(region, held, empty) {
+            // The next move can take only one string's vital point.
+            let is_hopeless = || match self.is_one_string(stake, target) {
+                true => room.is_hopeless(region, held, empty),
+                false => (region.parts(target)).all(|(string, _)| {
+                    Room::new(region, string, safe).is_hopeless(region, attackers, empty)
+                }),
+            };
+            if !may_escape && is_hopeless() {
                 return Err(Side::Attacker);
             }
-            if position.mover == Side::Attacker && is_pass_alive(region, defenders, empty) {
+            if position.mover == Side::Attacker && is_pass_alive(region, defenders, stake, empty) {
                 return Err(Side::Defender);
             }
         }
         Ok((room, target))
+    }
+
+    #[inline]
+    fn is_one_string(&self, stake: Cells, strings: Cells) -> bool {
+        !several(stake) || self.region.flood(lowest(stake), strings).0 == strings
     }
 
     /// Every legal move but the pass, whether or not it can help.
@@ -210,6 +225,7 @@ impl<'a> Game<'a> {
         let next = Position {
             attackers,
             defenders,
+            stake: position.stake & defenders,
             mover: position.mover.other(),
             ko: if is_ko {
                 captured.trailing_zeros() as u8
@@ -240,8 +256,11 @@ impl<'a> Game<'a> {
         let empty = region.all & !(position.attackers | position.defenders);
         let may_pass =
             position.mover != self.prover || position.ko != NOWHERE || position.threats < 0;
-        let border = region.around(target);
-        if !several(border & empty) && target & region.by_haven == 0 {
+        let (border, is_one) = (
+            region.around(target),
+            self.is_one_string(position.stake, target),
+        );
+        if is_one && !several(border & empty) && target & region.by_haven == 0 {
             if position.mover == Side::Defender {
                 let mut rescues = border & empty;
                 for &(stones, around) in &strings.found[..strings.len] {
@@ -257,17 +276,27 @@ impl<'a> Game<'a> {
                 return (border & empty, false);
             }
         }
-        // Liberties that touch only the target and the wall are all alike, and
+        // Liberties that touch only one string at stake and the wall are all alike, and
         // the defender gains nothing by filling one.
         let (safe, _) = region.flood(position.attackers & region.by_wall, position.attackers);
-        let touching = region.around(region.all & !(target | safe)) | region.by_haven;
-        let outside = empty & border & (region.by_wall | region.around(safe)) & !touching;
-        let one = if position.mover == Side::Attacker {
-            lowest(outside)
-        } else {
-            0
+        let (mut cells, walled) = (empty, empty & (region.by_wall | region.around(safe)));
+        let mut thin_out = |string: Cells, border: Cells| {
+            let outside =
+                walled & border & !(region.around(region.all & !(string | safe)) | region.by_haven);
+            cells &= !outside
+                | if position.mover == Side::Attacker {
+                    lowest(outside)
+                } else {
+                    0
+                };
         };
-        ((empty & !outside) | one, may_pass)
+        match is_one {
+            true => thin_out(target, border),
+            false => region
+                .parts(target)
+                .for_each(|(string, border)| thin_out(string, border)),
+        }
+        (cells, may_pass)
     }
 }
 
@@ -304,7 +333,7 @@ impl Problem for Game<'_> {
             position.threats as u8,
         ];
         let state = mix(
-            u64::from(u32::from_le_bytes(state)) + 1,
+            (u64::from(u32::from_le_bytes(state)) + 1) ^ mix(position.stake, 0x9e37_79b9_7f4a_7c15),
             0xa076_1d64_78bd_642f,
         );
         mix(

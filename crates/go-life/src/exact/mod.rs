@@ -83,6 +83,7 @@ impl Exact {
         Position {
             attackers: self.region.attackers,
             defenders: self.region.defenders,
+            stake: self.region.stake,
             mover,
             ko: ko.map_or(NOWHERE, |cell| cell as u8),
             threats: 0,

@@ -1,7 +1,7 @@
 //! The points of a frame as a graph of at most 64 cells, one bit each.
 //!
-//! The target's string is a single cell whatever its size, since the game ends
-//! when it is captured.
+//! Where the target's string alone is at stake it is a single cell whatever its size, since the
+//! game ends when it is captured.
 
 use go_board::{Point, PointMap, PointSet};
 
@@ -10,7 +10,7 @@ use crate::frame::{Frame, halo};
 /// A set of cells.
 pub(super) type Cells = u64;
 
-pub(super) const TARGET: Cells = 1;
+const TARGET: Cells = 1;
 
 /// Each cell of the set, by number.
 pub(super) fn each(mut cells: Cells) -> impl Iterator<Item = usize> {
@@ -34,6 +34,8 @@ pub(super) struct Region {
     pub(super) all: Cells,
     pub(super) attackers: Cells,
     pub(super) defenders: Cells,
+    /// The stones of which the defender must keep one.
+    pub(super) stake: Cells,
     /// Cells where an attacker's stone cannot be captured.
     pub(super) by_wall: Cells,
     /// Cells where a defender's stone cannot be captured.
@@ -51,7 +53,12 @@ pub(super) struct Region {
 impl Region {
     /// `None` if the frame has too many points.
     pub(super) fn new(frame: &Frame) -> Option<Self> {
-        let target = frame.target_string();
+        let (string, group) = (frame.target_string(), frame.group & frame.defenders);
+        let target = if group.is_subset(string) {
+            string
+        } else {
+            frame.target.into()
+        };
         let points: Vec<Point> = [frame.target]
             .into_iter()
             .chain(frame.inside() - target)
@@ -71,6 +78,7 @@ impl Region {
             all: cells(frame.inside()),
             attackers: cells(frame.attackers),
             defenders: cells(frame.defenders),
+            stake: cells(string | group),
             by_wall: cells((frame.wall | frame.open).adjacent()),
             by_haven: cells((frame.haven | frame.open).adjacent()),
             neighbours: [0; 64],

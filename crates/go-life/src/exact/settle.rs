@@ -1,9 +1,9 @@
 //! Positions whose end is certain without search. Both rules are sound.
 
-use super::region::{Cells, Region, TARGET, each, several};
+use super::region::{Cells, Region, each, several};
 
-/// Benson's test: the target cannot be captured even if its owner always passes.
-pub(super) fn is_pass_alive(region: &Region, defenders: Cells, empty: Cells) -> bool {
+/// Benson's test: some of the `stake` cannot be captured even if its owner always passes.
+pub(super) fn is_pass_alive(region: &Region, defenders: Cells, stake: Cells, empty: Cells) -> bool {
     let others = region.all & !defenders;
     let by_defender = region.around(defenders);
     let leaks = others & (region.by_wall | (empty & !by_defender));
@@ -28,10 +28,10 @@ pub(super) fn is_pass_alive(region: &Region, defenders: Cells, empty: Cells) -> 
                 .iter()
                 .filter(|&&space| space != 0 && space & !around == 0);
             if string & region.by_haven == 0 && vital.count() < 2 {
-                if string & TARGET != 0 {
+                lost |= string;
+                if stake & stones & !lost == 0 {
                     return false;
                 }
-                lost |= string;
             }
         }
         let spoiled = region.around(lost) & eyes;

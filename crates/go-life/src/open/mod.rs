@@ -117,6 +117,32 @@ impl Inquiry<'_> {
     }
 }
 
+/// One search for the side to move, in which `ko_master` has the threats.
+pub(crate) fn search(
+    board: &Board,
+    target: Point,
+    first: Color,
+    ko_master: Color,
+    limits: &Limits,
+) -> Option<Finding> {
+    let defender = board.stone(target)?;
+    let (arena, start) = set_up(board, target, defender, first)?;
+    let side = if ko_master == defender {
+        Side::Defender
+    } else {
+        Side::Attacker
+    };
+    Some(
+        Inquiry {
+            arena: &arena,
+            start,
+            limits,
+            playouts: 0,
+        }
+        .search(Side::Attacker, Some(side), 1),
+    )
+}
+
 /// The reading, and the first moves from the most promising down. Seki is
 /// called alive unless `in_full` is set.
 pub(crate) fn read(

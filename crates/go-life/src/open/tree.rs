@@ -42,13 +42,13 @@ impl Node {
 }
 
 /// What one search found for the side that moves first.
-pub(super) struct Finding {
+pub(crate) struct Finding {
     /// The share of playouts that its best move won.
-    pub(super) value: f32,
-    pub(super) line: Vec<Move>,
+    pub(crate) value: f32,
+    pub(crate) line: Vec<Move>,
     /// Its moves, the best first.
-    pub(super) ranking: Vec<Move>,
-    pub(super) playouts: u32,
+    pub(crate) ranking: Vec<Move>,
+    pub(crate) playouts: u32,
 }
 
 pub(super) struct Tree<'a> {

@@ -2,15 +2,11 @@
 
 use std::convert::Infallible;
 
-use go_board::{Board, Color, Move};
+use go_board::Move;
 
 use super::{Boundary, Problem};
-use crate::exact::Exact;
 use crate::reading::playable;
-use crate::{Limits, Reading, Status, open};
-
-/// How many first moves selective search looks into.
-const SELECTED_MOVES: usize = 8;
+use crate::{Limits, Reading, Status};
 
 /// A first move and what comes of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,16 +35,16 @@ impl Variation {
 /// The solution of a [`Problem`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
-    reading: Reading,
-    after_pass: Status,
+    pub(super) reading: Reading,
+    pub(super) after_pass: Status,
     right: Vec<Variation>,
     wrong: Vec<Variation>,
-    undecided: Vec<Move>,
+    pub(super) undecided: Vec<Move>,
 }
 
 impl Analysis {
     /// The verdict and the main line. A proof holds inside the problem's
-    /// [boundary](Problem::boundary).
+    /// [boundary](Problem::boundary), and a supposed one has been checked against a wider.
     pub fn reading(&self) -> &Reading {
         &self.reading
     }
@@ -71,12 +67,12 @@ impl Analysis {
         &self.wrong
     }
 
-    /// Moves that the limits left no room to judge.
+    /// Moves that the limits left no room to judge, or to tell from the best.
     pub fn undecided(&self) -> &[Move] {
         &self.undecided
     }
 
-    fn new(reading: Reading, after_pass: Status) -> Analysis {
+    pub(super) fn new(reading: Reading, after_pass: Status) -> Analysis {
         Analysis {
             reading,
             after_pass,
@@ -86,7 +82,7 @@ impl Analysis {
         }
     }
 
-    fn add(&mut self, first: Move, status: Status, answer: Vec<Move>) {
+    pub(super) fn add(&mut self, first: Move, status: Status, answer: Vec<Move>) {
         let variation = Variation {
             status,
             line: [first].into_iter().chain(answer).collect(),
@@ -101,12 +97,12 @@ impl Analysis {
     }
 }
 
-type GoOn<'a, E> = &'a mut dyn FnMut() -> Result<(), E>;
+pub(super) type GoOn<'a, E> = &'a mut dyn FnMut() -> Result<(), E>;
 
 impl Problem {
     /// Solves the problem exactly if it has a boundary and the nodes suffice,
     /// and otherwise selectively. The nodes are for the whole analysis, and the
-    /// playouts for each move that is judged.
+    /// playouts for each round of selective search.
     pub fn solve(&self, limits: &Limits) -> Analysis {
         let Ok(analysis) = self.try_solve(limits, || Ok::<(), Infallible>(()));
         analysis
@@ -122,16 +118,17 @@ impl Problem {
         limits: &Limits,
         mut go_on: impl FnMut() -> Result<(), E>,
     ) -> Result<Analysis, E> {
-        let mut analysis = Analysis::new(Reading::UNKNOWN, Status::Unknown);
-        if self.boundary != Boundary::Open
-            && let Some(exact) = Exact::new(&self.frame, limits)
-        {
-            analysis = self.solve_exactly(exact, &mut go_on)?;
-        }
-        if !analysis.reading.proved && limits.playouts > 0 {
-            let nodes = analysis.reading.nodes;
-            analysis = self.solve_selectively(limits, &mut go_on)?;
-            analysis.reading.nodes = nodes;
+        let mut analysis = self.solve_exactly(limits, &mut go_on)?;
+        // A supposed wall may be what makes every move fail.
+        let is_doubtful = analysis.right.is_empty()
+            && (!analysis.reading.proved
+                || self.boundary != Boundary::Walled && !self.is_region_given);
+        if is_doubtful && limits.playouts > 0 {
+            let mut other = self.solve_selectively(limits, &mut go_on)?;
+            other.reading.nodes = analysis.reading.nodes;
+            if analysis.reading.status == Status::Unknown || !other.right.is_empty() {
+                analysis = other;
+            }
         }
         for variation in analysis.right.iter_mut().chain(&mut analysis.wrong) {
             variation
@@ -161,37 +158,9 @@ impl Problem {
                 None => board.pass(),
             }
             mover = !mover;
-            if board.is_empty(self.target()) {
-                return Reading {
-                    status: Status::Dead,
-                    proved: true,
-                    ..Reading::UNKNOWN
-                };
-            }
         }
-        let exact = Exact::new(&self.frame, limits).filter(|_| self.boundary != Boundary::Open);
-        let proof = exact.and_then(|mut exact| {
-            let mut position = exact.start(self.frame.side(self.first), self.board.ko(self.first));
-            for &mv in line {
-                let next = exact
-                    .plays(&position)
-                    .into_iter()
-                    .find(|it| exact.last_move(it) == mv);
-                // A stone outside the region may matter, which only the real board shows.
-                position = next.or((mv == Move::Pass).then(|| position.passed()))?;
-            }
-            let status = exact.status(&position, self.frame.side(mover));
-            let line = exact.line(&position, status, true);
-            (status != Status::Unknown).then_some(Reading {
-                status,
-                line,
-                proved: true,
-                ..Reading::UNKNOWN
-            })
-        });
-        let mut reading = proof.unwrap_or_else(|| {
-            open::read(&board, self.target(), self.defender(), mover, limits, true).0
-        });
+        let exact = self.read_exactly(line, limits);
+        let mut reading = exact.unwrap_or_else(|| self.read_selectively(&board, mover, limits));
         reading
             .line
             .truncate(playable(&board, mover, &reading.line));
@@ -213,85 +182,5 @@ impl Problem {
         } else {
             4 - for_defender
         })
-    }
-
-    fn solve_exactly<E>(&self, mut exact: Exact, go_on: GoOn<E>) -> Result<Analysis, E> {
-        let side = self.frame.side(self.first);
-        let start = exact.start(side, self.board.ko(self.first));
-        let status = exact.status(&start, side);
-        let line = exact.line(&start, status, true);
-        let reading = Reading {
-            status,
-            line,
-            proved: status != Status::Unknown,
-            ..Reading::UNKNOWN
-        };
-        let after_pass = exact.status(&start.passed(), side.other());
-        let mut analysis = Analysis::new(reading, after_pass);
-        if status != Status::Unknown {
-            let moves = exact.plays(&start);
-            let results: Vec<Status> = moves
-                .iter()
-                .map(|next| go_on().map(|()| exact.status(next, side.other())))
-                .collect::<Result<_, E>>()?;
-            for (next, result) in moves.iter().zip(results) {
-                go_on()?;
-                if result == Status::Unknown
-                    || result != after_pass
-                    || exact.survival(&next.passed(), side) != result.without_seki()
-                {
-                    analysis.add(
-                        exact.last_move(next),
-                        result,
-                        exact.line(next, result, result != status),
-                    );
-                }
-            }
-        }
-        analysis.reading.nodes = exact.nodes();
-        Ok(analysis)
-    }
-
-    fn solve_selectively<E>(&self, limits: &Limits, go_on: GoOn<E>) -> Result<Analysis, E> {
-        let mut ask = |board: &Board, first: Color| {
-            go_on().map(|()| open::read(board, self.target(), self.defender(), first, limits, true))
-        };
-        let (reading, tried) = ask(&self.board, self.first)?;
-        let (after_pass, _) = ask(&self.board, !self.first)?;
-        let mut playouts = reading.playouts.saturating_add(after_pass.playouts);
-        let mut analysis = Analysis::new(reading.clone(), after_pass.status);
-        for point in tried
-            .into_iter()
-            .filter_map(Move::point)
-            .take(SELECTED_MOVES)
-        {
-            let mut board = self.board.snapshot();
-            if reading.best_move() == point.into() {
-                analysis.add(
-                    point.into(),
-                    reading.status,
-                    reading.line.iter().skip(1).copied().collect(),
-                );
-            } else if board.play(self.first, point).is_ok() && !board.is_empty(self.target()) {
-                let (answer, _) = ask(&board, !self.first)?;
-                playouts = playouts.saturating_add(answer.playouts);
-                // A second search may be the more hopeful; the move is then as good as the best.
-                let rank = |status: Status| {
-                    [0, 3, 2, 1][usize::from(status.code(self.first, self.defender()))]
-                };
-                let is_better = rank(answer.status) > rank(reading.status);
-                analysis.add(
-                    point.into(),
-                    if is_better {
-                        reading.status
-                    } else {
-                        answer.status
-                    },
-                    answer.line,
-                );
-            }
-        }
-        analysis.reading.playouts = playouts;
-        Ok(analysis)
     }
 }

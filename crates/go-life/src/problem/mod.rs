@@ -1,6 +1,8 @@
 //! Problems as books give them: stones in a corner, and little else.
 
 mod analysis;
+mod exactly;
+mod selectively;
 mod target;
 
 use go_board::{Board, Color, Point, PointSet};
@@ -9,7 +11,7 @@ pub use analysis::{Analysis, Variation};
 
 use crate::frame::Frame;
 use crate::read::owner;
-use crate::{NoStone, zone};
+use crate::{NoStone, Status, zone};
 
 /// The most empty points in a region that is chosen for exact search.
 const WALLED_POINTS: usize = 26;
@@ -114,6 +116,10 @@ pub struct Problem {
     first: Color,
     frame: Frame,
     boundary: Boundary,
+    is_region_given: bool,
+    /// The stones of which the defender must keep some.
+    group: PointSet,
+    is_about_string: bool,
 }
 
 impl Problem {
@@ -148,8 +154,20 @@ impl Problem {
             ),
             None => find_frame(board, target, defender),
         };
+        let group = match boundary {
+            Boundary::Walled => frame.defenders,
+            _ => zone::group(board, target, defender) & frame.defenders | frame.target_string(),
+        };
+        let is_about_string = boundary != Boundary::Open && target::is_spare(&frame, group);
         Ok(Problem {
             board: board.snapshot(),
+            is_region_given: hints.region.is_some(),
+            group: if is_about_string {
+                frame.target_string()
+            } else {
+                group
+            },
+            is_about_string,
             first,
             frame,
             boundary,
@@ -166,9 +184,36 @@ impl Problem {
         self.first
     }
 
-    /// A stone of the string whose life is in question.
+    /// A stone of the group whose life is in question.
     pub fn target(&self) -> Point {
         self.frame.target
+    }
+
+    /// The stones in question. They live if any of them does.
+    pub fn group(&self) -> PointSet {
+        self.group
+    }
+
+    /// Whether the group lives whoever moves, so that only the target's string is at stake.
+    pub fn is_about_string(&self) -> bool {
+        self.is_about_string
+    }
+
+    /// A verdict in a player's words, such as `White dies`.
+    pub fn fate(&self, status: Status) -> String {
+        let (defender, target) = (self.defender(), self.target());
+        match status {
+            Status::Dead if self.is_about_string => {
+                format!("{defender} lives, but loses the stones at {target}")
+            }
+            Status::Alive if self.is_about_string => {
+                format!("{defender} keeps the stones at {target}")
+            }
+            Status::Alive => format!("{defender} lives"),
+            Status::Dead => format!("{defender} dies"),
+            Status::Ko { first_threat } => format!("ko, and {first_threat} needs the first threat"),
+            other => other.to_string(),
+        }
     }
 
     /// Who owns the target.

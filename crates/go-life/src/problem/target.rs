@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 
 use go_board::{Board, Color, Point, PointSet};
 
-use crate::{Limits, owl_attack, owl_defend, zone};
+use crate::exact::Exact;
+use crate::frame::{Frame, Side};
+use crate::{Limits, Status, owl_attack, owl_defend, zone};
 
 /// How many strings of the inner colour, and of the outer, are read.
 const CANDIDATES: [usize; 2] = [4, 1];
@@ -41,6 +43,28 @@ pub(super) fn choose(
         .filter(is_weighty)
         .find(is_unsettled)
         .or(candidates.first().copied())
+}
+
+/// Whether the group lives even if the attacker starts, and the target's string does not.
+pub(super) fn is_spare(frame: &Frame, group: PointSet) -> bool {
+    let fate = |group| {
+        let mut exact = Exact::new(
+            &Frame {
+                group,
+                ..frame.clone()
+            },
+            &Limits::default().with_nodes(NODES),
+        )?;
+        Some(exact.survival(&exact.start(Side::Attacker, None), Side::Defender))
+    };
+    // Friends who live already may be just as near as the target's own group.
+    let lives = frame.haven.intersects(frame.inside().adjacent())
+        || group != frame.target_string() && fate(group) == Some(Status::Alive);
+    lives
+        && matches!(
+            fate(PointSet::EMPTY),
+            Some(Status::Dead | Status::Ko { .. })
+        )
 }
 
 /// A stone of each string: first the largest string of each group, and among

@@ -142,3 +142,40 @@ fn a_caller_can_end_either_kind_of_search() {
         assert_eq!((ended.err(), calls), (Some("enough"), 2));
     }
 }
+
+/// One eye in the corner, room for another at B1, and a tail that E1 would join.
+const TAIL: &str = ". . . . . . . . . . .
+                    X X X X X X X X X X .
+                    O O O O X O O O O X .
+                    . . . O . O O O O X .";
+
+#[test]
+fn a_group_that_lives_by_giving_stones_up_does_not_die() {
+    let hints = Hints::default().with_first(White).with_target(point("G2"));
+    let problem = Problem::new(&corner(19, TAIL), &hints).unwrap();
+    let analysis = problem.solve(&Limits::default());
+    assert_eq!(problem.fate(analysis.reading().status()), "White lives");
+    assert_eq!(first_moves(analysis.right_moves()), ["B1"]);
+    let line = ["B1", "E1"].map(|it| it.parse().unwrap());
+    assert_eq!(problem.read_after(&line, &Limits::default()).status(), Status::Alive);
+}
+
+#[test]
+fn beside_two_eyes_only_the_stones_are_at_stake() {
+    let mut board = corner(19, TAIL);
+    board.play(White, point("B1")).unwrap();
+    let problem = Problem::new(&board, &Hints::default()).unwrap();
+    let analysis = problem.solve(&Limits::default());
+    assert!(problem.is_about_string() && analysis.reading().is_proved());
+    assert!(problem.fate(analysis.reading().status()).starts_with("White lives, but loses the stones"));
+}
+
+#[test]
+fn a_supposed_boundary_proves_nothing_until_a_wider_one_agrees() {
+    let problem = Problem::new(&corner(19, ROW), &Hints::default()).unwrap();
+    let read = |nodes| problem.solve(&Limits::default().with_nodes(nodes).with_playouts(0));
+    let verdicts = (8..22).map(|power| read(1 << power)).map(|it| (it.reading().status(), it.reading().is_proved()));
+    let mut verdicts: Vec<_> = verdicts.filter(|it| it.0 != Status::Unknown).collect();
+    verdicts.dedup();
+    assert_eq!(verdicts, [(Status::Dead, false), (Status::Dead, true)]);
+}

@@ -50,7 +50,7 @@ fn half_a_point_is_counted_by_the_rules_in_force() {
 }
 
 #[test]
-fn the_lowest_level_answers_atari_most_of_the_time_but_not_always() {
+fn the_lowest_level_always_answers_a_plain_atari() {
     let threatened = game(
         ". . . . . . . . .
          . . . . . . . . .
@@ -67,6 +67,5 @@ fn the_lowest_level_answers_atari_most_of_the_time_but_not_always() {
         let decision = TreeSearch::new(1).decide(&Request::new(&threatened, Color::Black, &seed));
         decision.unwrap().choice().to_string() == "F5"
     };
-    let escaped = (0..100).filter(escapes).count();
-    assert!((60..100).contains(&escaped), "{escaped}");
+    assert_eq!((0..100).filter(escapes).count(), 100);
 }

@@ -74,11 +74,17 @@ fn the_summary_names_each_player_s_worst_moves() {
       Assumed: chinese rules, as the record names none.
       Assumed: no komi, as the record gives none.
          1  Black A9 is a blunder that loses about 16 points; E5 is better.
-            The reading finds no single cause: only the search's numbers favour E5.
+            No single cause stands out, but the judge prefers E5.
          3  Black J9 is a mistake that loses about 4 points; C3 is better.
-            The reading finds no single cause: only the search's numbers favour C3.
+            No single cause stands out, but the judge prefers C3.
+      Points that Black's mistakes lost:
+        By phase: opening 20.
+        By kind: no clear cause 20.
          4  White J1 is a mistake that loses about 4 points; C3 is better.
-            The reading finds no single cause: only the search's numbers favour C3.
+            No single cause stands out, but the judge prefers C3.
+      Points that White's mistakes lost:
+        By phase: opening 4.
+        By kind: no clear cause 4.
     ");
 }
 

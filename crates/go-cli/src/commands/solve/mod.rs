@@ -59,11 +59,11 @@ pub(crate) struct Args {
     before: Option<u32>,
 
     /// Positions that exact search may expand for one problem
-    #[arg(long, value_name = "N", default_value_t = 20_000_000)]
+    #[arg(long, value_name = "N", default_value_t = 8_000_000)]
     nodes: u64,
 
-    /// Playouts for each selective search, where exact search does not serve; 0 for none
-    #[arg(long, value_name = "N", default_value_t = 40_000)]
+    /// Playouts for each round of selective search, where exact search does not serve; 0 for none
+    #[arg(long, value_name = "N", default_value_t = 24_000)]
     playouts: u32,
 
     /// Memory for the search

@@ -19,25 +19,21 @@ fn goal(problem: &Problem) -> &'static str {
 pub(super) fn question(problem: &Problem) -> String {
     let verb = if problem.goal() == Goal::Live {
         "save"
+    } else if problem.is_about_string() {
+        "capture"
     } else {
         "kill"
     };
     format!(
-        "{} to {verb} the group at {}",
+        "{} to {verb} the {} at {}",
         problem.first(),
+        if problem.is_about_string() {
+            "stones"
+        } else {
+            "group"
+        },
         problem.target()
     )
-}
-
-/// Such as "White dies".
-pub(super) fn fate(problem: &Problem, status: Status) -> String {
-    let defender = problem.defender();
-    match status {
-        Status::Alive => format!("{defender} lives"),
-        Status::Dead => format!("{defender} dies"),
-        Status::Ko { first_threat } => format!("ko, and {first_threat} needs the first threat"),
-        other => other.to_string(),
-    }
 }
 
 /// The fate, and how far to trust it.
@@ -45,10 +41,13 @@ pub(super) fn verdict(solved: &Solved) -> String {
     let reading = solved.analysis.reading();
     let trust = match reading.status() {
         Status::Unknown => "raise --nodes or --playouts, or give a smaller --region",
+        _ if reading.is_proved() && solved.problem.boundary() == Boundary::Supposed => {
+            "proved inside a supposed boundary"
+        }
         _ if reading.is_proved() => "proved",
         _ => "not proved",
     };
-    format!("{} ({trust})", fate(&solved.problem, reading.status()))
+    format!("{} ({trust})", solved.problem.fate(reading.status()))
 }
 
 pub(super) fn text(source: &str, solved: &Solved) -> String {
@@ -75,7 +74,7 @@ pub(super) fn text(source: &str, solved: &Solved) -> String {
     }
     if !analysis.undecided().is_empty() {
         lines.push(format!(
-            "  Unread:  {} (raise --nodes)",
+            "  Unsure:  {} (raise --nodes or --playouts)",
             names(analysis.undecided()).join(", ")
         ));
     }
@@ -112,6 +111,7 @@ pub(super) fn json(solved: &Solved) -> Value {
         "first": color_name(problem.first()),
         "goal": goal(problem),
         "target": problem.target().to_string(),
+        "group": names(problem.group()),
         "boundary": match problem.boundary() {
             Boundary::Walled => "walled",
             Boundary::Supposed => "supposed",

@@ -48,10 +48,8 @@ pub(super) fn answer(original: &Tree, solved: &Solved) -> Tree {
                 add_line(&mut tree, problem, variation.line())[..]
             {
                 tree.node_mut(first).set(mark, "1");
-                tree.node_mut(last).add_comment(&format!(
-                    "{word}: {}.",
-                    report::fate(problem, variation.status())
-                ));
+                tree.node_mut(last)
+                    .add_comment(&format!("{word}: {}.", problem.fate(variation.status())));
             }
         }
     }
