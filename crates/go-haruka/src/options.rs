@@ -1,6 +1,6 @@
 //! Levels and switches.
 
-use go_engine::{Engine, EngineError, Kind, Recipe, Setting};
+use go_engine::{Engine, EngineError, Kind, Rank, Recipe, Setting};
 
 use crate::Haruka;
 
@@ -25,6 +25,13 @@ pub const KIND: Kind = Kind::new(
     "recognises groups, reads locally and says why; no playouts",
     build,
 )
+.with_ranks(&[
+    Rank::kyu(6),
+    Rank::kyu(5),
+    Rank::kyu(4),
+    Rank::kyu(4),
+    Rank::kyu(3),
+])
 .with_portrait("weighs groups and reads fights as a person would, and gives its own reasons")
 .with_settings(&[
     Setting::number("level", 1, 5, "how much it reads").with_default("3"),

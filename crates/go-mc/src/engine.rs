@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use go_board::{Move, Phase, Size};
 use go_engine::{
-    Assessment, Choice, Decision, Engine, EngineError, Kind, Recipe, Request, Setting,
+    Assessment, Choice, Decision, Engine, EngineError, Kind, Rank, Recipe, Request, Setting,
 };
 
 use crate::ending::{Plan, Reading, is_hopeless, plan};
@@ -21,6 +21,13 @@ pub const KIND: Kind = Kind::new(
     "plain Monte Carlo: the move that wins most random games",
     build,
 )
+.with_ranks(&[
+    Rank::kyu(30),
+    Rank::kyu(30),
+    Rank::kyu(25),
+    Rank::kyu(16),
+    Rank::kyu(11),
+])
 .with_portrait("knows nothing but the rules, and guesses by trial; best on small boards")
 .with_settings(&[
     Setting::number("level", 1, 5, "strength, as playouts for each board size").with_default("5"),

@@ -56,50 +56,57 @@ pub(crate) const STRONGEST: Rank = Rank::dan(5);
 
 /// Fitted by `cargo xtask bench-ranks` to the points that people lose.
 const ON_9: &[(Rank, Effort)] = &[
-    (WEAKEST, Effort::overlooking(950)),
-    (Rank::kyu(23), Effort::overlooking(900)),
-    (Rank::kyu(18), Effort::overlooking(800)),
-    (Rank::kyu(13), Effort::overlooking(700)),
-    (Rank::kyu(6), Effort::overlooking(400)),
-    (Rank::dan(1), Effort::reading(4)),
-    (Rank::dan(3), Effort::reading(100)),
-    (STRONGEST, Effort::reading(8000)),
+    (WEAKEST, Effort::overlooking(900)),
+    (Rank::kyu(27), Effort::overlooking(850)),
+    (Rank::kyu(24), Effort::overlooking(825)),
+    (Rank::kyu(18), Effort::overlooking(805)),
+    (Rank::kyu(13), Effort::overlooking(770)),
+    (Rank::kyu(9), Effort::overlooking(660)),
+    (Rank::dan(1), Effort::overlooking(420)),
+    (Rank::dan(2), Effort::overlooking(250)),
+    (Rank::dan(3), Effort::reading(2)),
+    (Rank::dan(4), Effort::reading(100)),
+    (STRONGEST, Effort::reading(6000)),
 ];
 
 /// Fitted to handicap games, and to GNU Go as 6 kyu.
 const ON_19: &[(Rank, Effort)] = &[
-    (WEAKEST, Effort::overlooking(985)),
-    (Rank::kyu(20), Effort::overlooking(940)),
-    (Rank::kyu(12), Effort::overlooking(800)),
-    (Rank::kyu(6), Effort::overlooking(500)),
+    (WEAKEST, Effort::overlooking(912)),
+    (Rank::kyu(23), Effort::overlooking(871)),
+    (Rank::kyu(17), Effort::overlooking(812)),
+    (Rank::kyu(14), Effort::overlooking(768)),
+    (Rank::kyu(11), Effort::overlooking(705)),
+    (Rank::kyu(8), Effort::overlooking(609)),
+    (Rank::kyu(5), Effort::overlooking(440)),
     (Rank::kyu(2), Effort::reading(1)),
-    (Rank::dan(2), Effort::reading(60)),
-    (STRONGEST, Effort::reading(1600)),
+    (Rank::dan(2), Effort::reading(24)),
+    (Rank::dan(4), Effort::reading(240)),
+    (STRONGEST, Effort::reading(1300)),
 ];
 
 /// The rank of each level, from 1 up.
 pub(crate) const LEVELS: [Rank; 10] = [
-    Rank::kyu(25),
+    Rank::kyu(28),
     Rank::kyu(20),
-    Rank::kyu(16),
-    Rank::kyu(12),
-    Rank::kyu(8),
+    Rank::kyu(14),
+    Rank::kyu(10),
+    Rank::kyu(7),
     Rank::kyu(5),
     Rank::kyu(2),
-    Rank::dan(1),
-    Rank::dan(3),
+    Rank::dan(2),
+    Rank::dan(4),
     STRONGEST,
 ];
 
 pub(crate) const DESCRIPTIONS: [&str; 10] = [
     "overlooks nearly every move",
     "overlooks most moves, and follows its opponent around",
-    "overlooks most moves",
+    "overlooks most quiet moves",
     "overlooks many moves",
-    "overlooks some moves",
-    "overlooks a few moves",
-    "plays by sight",
-    "reads a little",
+    "overlooks one good move in a few",
+    "overlooks a good move now and then",
+    "plays mostly by sight",
+    "reads a little on a large board",
     "reads",
     "thinks for about a second",
 ];

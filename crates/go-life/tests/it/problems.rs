@@ -157,7 +157,10 @@ fn a_group_that_lives_by_giving_stones_up_does_not_die() {
     assert_eq!(problem.fate(analysis.reading().status()), "White lives");
     assert_eq!(first_moves(analysis.right_moves()), ["B1"]);
     let line = ["B1", "E1"].map(|it| it.parse().unwrap());
-    assert_eq!(problem.read_after(&line, &Limits::default()).status(), Status::Alive);
+    assert_eq!(
+        problem.read_after(&line, &Limits::default()).status(),
+        Status::Alive
+    );
 }
 
 #[test]
@@ -167,14 +170,20 @@ fn beside_two_eyes_only_the_stones_are_at_stake() {
     let problem = Problem::new(&board, &Hints::default()).unwrap();
     let analysis = problem.solve(&Limits::default());
     assert!(problem.is_about_string() && analysis.reading().is_proved());
-    assert!(problem.fate(analysis.reading().status()).starts_with("White lives, but loses the stones"));
+    assert!(
+        problem
+            .fate(analysis.reading().status())
+            .starts_with("White lives, but loses the stones")
+    );
 }
 
 #[test]
 fn a_supposed_boundary_proves_nothing_until_a_wider_one_agrees() {
     let problem = Problem::new(&corner(19, ROW), &Hints::default()).unwrap();
     let read = |nodes| problem.solve(&Limits::default().with_nodes(nodes).with_playouts(0));
-    let verdicts = (8..22).map(|power| read(1 << power)).map(|it| (it.reading().status(), it.reading().is_proved()));
+    let verdicts = (8..22)
+        .map(|power| read(1 << power))
+        .map(|it| (it.reading().status(), it.reading().is_proved()));
     let mut verdicts: Vec<_> = verdicts.filter(|it| it.0 != Status::Unknown).collect();
     verdicts.dedup();
     assert_eq!(verdicts, [(Status::Dead, false), (Status::Dead, true)]);
