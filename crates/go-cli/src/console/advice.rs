@@ -121,7 +121,9 @@ impl Session {
         let mut reviewer = judge.reviewer()?;
         judge.prepare(&mut reviewer, self.game().size());
         reviewer.set_stop(self.input.stop.clone());
-        tracing::info!("reviewing; a full game takes up to a minute");
+        if self.terminal {
+            tracing::info!("reviewing; a full game takes up to a minute");
+        }
         let review = reviewer.review(&self.record.to_tree(), &Seed::new("review"))?;
         let text = words::lessons(&review, self.human);
         self.told(&text, &Game::new(self.game().size()), &[])

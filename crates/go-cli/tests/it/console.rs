@@ -301,7 +301,7 @@ fn the_command_that_resumes_can_be_pasted() {
 #[test]
 fn the_opponent_is_named_by_its_real_strength() {
     for (engine, name) in [
-        ("mc:level=1", "mc at level 1 of 5"),
+        ("mc:level=1", "mc at level 1 of 5 (about 30k)"),
         ("mc:playouts=30", "mc at 30 playouts"),
     ] {
         let folder = tempdir().unwrap();

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use go_board::Move;
+use go_board::{Move, PointSet};
 
 use super::{Boundary, Problem};
 use crate::reading::playable;
@@ -80,6 +80,17 @@ impl Analysis {
             wrong: Vec::new(),
             undecided: Vec::new(),
         }
+    }
+
+    /// All but the lines and the wrong moves.
+    pub(super) fn outline(&self) -> (Status, Status, PointSet, &[Move]) {
+        let right = self.right.iter().filter_map(|it| it.first_move().point());
+        (
+            self.reading.status,
+            self.after_pass,
+            right.collect(),
+            &self.undecided,
+        )
     }
 
     pub(super) fn add(&mut self, first: Move, status: Status, answer: Vec<Move>) {

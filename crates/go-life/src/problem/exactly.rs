@@ -44,14 +44,17 @@ impl Problem {
     pub(super) fn solve_exactly<E>(&self, limits: &Limits, go_on: GoOn<E>) -> Result<Analysis, E> {
         let (mut best, mut nodes) = (Analysis::new(Reading::UNKNOWN, Status::Unknown), 0);
         for (mut exact, proves) in self.searches(limits) {
-            let mut analysis = self.analyse(&mut exact, go_on)?;
+            let analysis = self.analyse(&mut exact, go_on)?;
             nodes += exact.nodes();
             let is_whole = analysis.after_pass != Status::Unknown && analysis.undecided.is_empty();
             if analysis.reading.status == Status::Unknown {
                 break;
             } else if is_whole || analysis.reading.status != best.reading.status {
-                analysis.reading.proved = proves;
-                best = analysis;
+                // The quick search's lines read better, as they end when the main string falls.
+                if analysis.outline() != best.outline() {
+                    best = analysis;
+                }
+                best.reading.proved = proves;
             }
             if nodes.saturating_mul(STRICT_SHARE * STRICT_COST) > limits.nodes {
                 break;

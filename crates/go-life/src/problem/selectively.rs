@@ -182,6 +182,17 @@ impl Problem {
             first_threat: self.first,
         };
         let status = match self.merit(found.status) {
+            // A short search that finds no two eyes may only have missed them.
+            Some(_)
+                if found.status == Status::Seki
+                    && self
+                        .read_selectively(&self.board, self.first, limits)
+                        .status
+                        != Status::Seki
+                    && self.first == self.defender() =>
+            {
+                success
+            }
             Some(1..) => found.status,
             _ if is_ko(best) => ko,
             _ => success,
