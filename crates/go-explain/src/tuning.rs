@@ -18,7 +18,7 @@ pub fn usual_work(judge: &Recipe, size: Size) -> u64 {
 }
 
 /// One thread's time for a position, by the judge's own estimate.
-const POSITION_TIME: Duration = Duration::from_millis(110);
+const POSITION_TIME: Duration = Duration::from_millis(220);
 const LEAST_WORK: u128 = 4;
 const MOST_WORK: u128 = 250;
 /// For a judge that gives no estimate.

@@ -14,7 +14,12 @@ def widened(weight: Tensor, shape: torch.Size) -> Tensor:
     source = torch.arange(shape[-1]) % weight.shape[-1]
     # Equal shares would keep the copies equal for ever. The noise sums to nothing over them.
     noise = 0.5 * weight.std() * torch.randn(shape)
-    return noise + ((weight - torch.zeros_like(weight).index_add(-1, source, noise)) / source.bincount())[..., source]
+    return (
+        noise
+        + ((weight - torch.zeros_like(weight).index_add(-1, source, noise)) / source.bincount())[
+            ..., source
+        ]
+    )
 
 
 def inherit(network: Network, start: Network) -> None:

@@ -286,5 +286,5 @@ fn a_slower_judge_is_given_less_work() {
         "micros=1000000",
         "",
     ];
-    assert_eq!(options.map(work), [250, 73, 11, 4, 130]);
+    assert_eq!(options.map(work), [250, 146, 22, 4, 130]);
 }

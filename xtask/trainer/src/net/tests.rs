@@ -95,18 +95,27 @@ fn pytorch_learns_resumes_and_agrees_with_its_export() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, flags) = (folder.path(), "--student 32-32-rganpt --size 9 --rate 0.02");
     train(folder, "--shard 1/1 --positions 300 --size 9").unwrap();
-    let curve = || {
+    let curve = |folder: &Path| {
         let text = fs::read_to_string(folder.join("curve.jsonl")).unwrap();
         let last: serde_json::Value = serde_json::from_str(text.lines().last().unwrap()).unwrap();
         ["samples", "loss"].map(|name| last[name].as_f64().unwrap())
     };
     train(folder, &format!("{flags} --seconds 1")).unwrap();
-    let before = curve();
+    let before = curve(folder);
     train(folder, &format!("{flags} --seconds 15")).unwrap();
-    let after = curve();
+    let after = curve(folder);
     assert!(
         after[0] > before[0] && after[1] < before[1],
         "{before:?} {after:?}"
     );
     assert!(train(folder, "--student 32-32-r --size 9").is_err());
+
+    // Training at a rate near zero leaves a wider student as good as its start.
+    let (wider, start) = (folder.join("wider"), folder.join("32-32-rganpt.bin.gz"));
+    let flags = format!(
+        "--student 64-32-rganpt --size 9 --seconds 1 --rate 0.000001 --from {}",
+        start.display()
+    );
+    train(&wider, &flags).unwrap();
+    assert!((curve(&wider)[1] - after[1]).abs() < 0.02 * after[1]);
 }
