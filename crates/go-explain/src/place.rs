@@ -75,7 +75,9 @@ impl Study<'_> {
             lines.0.min(lines.1) >= 3 && lines.0.min(lines.1) <= 4 && corner.contains(point);
         let phrase = match stones.first() {
             _ if !is_usual || stones.len() > 1 => return None,
-            None if lines.0.max(lines.1) <= 5 => "takes an empty corner".to_owned(),
+            None if lines.0 + lines.1 < self.before.size().lines().min(10) - 1 => {
+                "takes an empty corner".to_owned()
+            }
             _ if self.before.size().lines() < ROOMY => return None,
             None => return None,
             Some(own) if self.owner(stones) == self.color => {

@@ -77,10 +77,10 @@ const ON_19: &[(Rank, Effort)] = &[
     (Rank::kyu(14), Effort::overlooking(720)),
     (Rank::kyu(11), Effort::overlooking(650)),
     (Rank::kyu(8), Effort::overlooking(540)),
-    (Rank::kyu(5), Effort::overlooking(340)),
+    (Rank::kyu(5), Effort::overlooking(390)),
     (Rank::kyu(2), Effort::reading(1)),
-    (Rank::dan(2), Effort::reading(16)),
-    (Rank::dan(4), Effort::reading(240)),
+    (Rank::dan(2), Effort::reading(6)),
+    (Rank::dan(4), Effort::reading(120)),
     (STRONGEST, Effort::reading(1300)),
 ];
 

@@ -58,17 +58,17 @@ fn without_advice(transcript: &str) -> String {
 #[test]
 fn advice_comes_from_the_judge_in_the_console_s_names() {
     let folder = tempdir().unwrap();
-    let game = "(;SZ[9]KM[7.5]AB[cd][ce][dc][ed][ee]AW[dd][de][cg][dg][eg]PL[B])";
+    let game = "(;SZ[9]KM[7.5]AB[cb][cc][cd][ce][da][eb][ec][ed][ee]AW[db][dc][dd][de][cg][dg][eg][gg][gc][gd]PL[B])";
     std::fs::write(folder.path().join("g.sgf"), game).unwrap();
     let flags = "--load g.sgf --engine random --seed 1 --teach";
-    let transcript = session(folder.path(), flags, "hint,a1,yes,a1,no,why,review");
+    let transcript = session(folder.path(), flags, "hint,a9,yes,a9,no,why,review");
     for words in [
-        "Hint: d6 captures the 2 white stones at d5.",
+        "Hint: d6 captures the 4 white stones at d5.",
         " 5 . . # @ # . . . . 5",
-        "Careful: a1 loses about",
+        "Careful: a9 loses about",
         "After it, ",
         "In its own words: a random point",
-        "Move 1: Black a1 is a ",
+        "Move 1: Black a9 is a ",
         "To practise: ",
     ] {
         assert!(transcript.contains(words), "{words} in {transcript}");
