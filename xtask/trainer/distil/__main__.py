@@ -14,9 +14,9 @@ def main() -> None:
     paths = {name: given[name] and Path(given[name]) for name in ("teacher", "folder", "start")}
     # Each kind of block is compiled for each size, for teacher and students.
     torch._dynamo.config.recompile_limit = 256
-    torch.backends.cudnn.benchmark = True
     torch.set_float32_matmul_precision("high")
-    torch.set_num_threads(given.pop("threads"))
+    threads = given.pop("threads")
+    torch.set_num_threads(1 if torch.cuda.is_available() else threads)
     course = Course(Plan(**given | paths))
     print(
         json.dumps({"gpu": course.device.type == "cuda", "labels": course.progress["labels"]}),

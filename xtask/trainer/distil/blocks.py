@@ -9,6 +9,8 @@ from torch.nn import functional
 from .layers import Convolution, Layer, Matrix, Norm, RootMeanSquare, pooled
 from .tokens import Reader, Writer
 
+MOST_LINES = 19
+
 
 class Chain(Layer):
     """Layers that are written, and unless a subclass says otherwise applied, in turn."""
@@ -91,15 +93,27 @@ def fixed_rates(groups: int, width: int, theta: float) -> Tensor:
     return torch.cat([down, right]).repeat(groups, 1, 1)
 
 
+def turns(rates: Tensor) -> Tensor:
+    """[group, 2, row, column, pair, 2]: what a channel keeps, and what it takes from its partner."""
+    line = torch.arange(MOST_LINES)[:, None]
+    right, down = rates[:, None, None].unbind(-1)
+    angles = line * right + line[:, None] * down
+    cos, sin = angles.cos(), angles.sin()
+    return torch.stack([torch.stack([cos, cos], -1), torch.stack([-sin, sin], -1)], 1)
+
+
 class Attention(Chain):
     """`rates` is [group, pair, 2]: how far each pair turns for a step right and a step down."""
 
     rates: Tensor
+    turns: Tensor
 
     def __init__(self, heads: int, rates: Tensor, *layers: Layer) -> None:
         super().__init__(*layers)
         self.heads = heads
         self.register_buffer("rates", rates)
+        # A compiler would work these out again for every position of a batch.
+        self.register_buffer("turns", turns(rates))
 
     @classmethod
     def read(cls, file: Reader) -> Self:
@@ -122,21 +136,19 @@ class Attention(Chain):
         out.words("rates", *self.rates.shape)
         out.floats(self.rates)
 
-    def rotated(self, x: Tensor, heads: int) -> Tensor:
-        rates = self.rates.repeat_interleave(heads // len(self.rates), 0)
-        line = torch.arange(x.shape[1], device=x.device)[:, None, None]
-        angles = line[None] * rates[..., 0] + line[:, None] * rates[..., 1]
-        cos, sin = angles.cos().to(x.dtype), angles.sin().to(x.dtype)
-        a, b = x.unflatten(3, (heads, -1, 2)).unbind(5)
-        # Queries and keys may have their channels in any order, if it is the same one.
-        return torch.cat([a * cos - b * sin, a * sin + b * cos], 4)
+    def rotated(self, x: Tensor) -> Tensor:
+        """Gives [batch, row, column, head, channel]."""
+        lines, (groups, pairs, _) = x.shape[1], self.rates.shape
+        cos, sin = self.turns[:, :, :lines, :lines, None].movedim(0, 3).to(x.dtype)
+        x = x.unflatten(3, (groups, -1, pairs, 2))
+        return (x * cos + x.flip(-1) * sin).flatten(5).flatten(3, 4)
 
     def forward(self, x: Tensor) -> Tensor:
         norm, query, key, value, out = self.layers
         y, groups = norm(x), len(self.rates)
         parts = (
-            self.rotated(query(y), self.heads),
-            self.rotated(key(y), groups),
+            self.rotated(query(y)),
+            self.rotated(key(y)),
             value(y).unflatten(3, (groups, -1)),
         )
         queries, keys, values = (part.flatten(1, 2).transpose(1, 2) for part in parts)

@@ -18,10 +18,11 @@ from .loss import FIGURES
 from .network import Network
 from .student import Student
 
-SECONDS_BETWEEN_SAVES = 45
+SECONDS_BETWEEN_SAVES = 120
 WARM_UP_STEPS = 300
-# A lesson is used up to this often: the course takes more in when it can, and waits when it must.
-MOST_USES = 10
+# A label costs about as much as one use of it. The course takes more lessons in once each has had
+# the fewest uses, and waits for them at the most.
+FEWEST_USES, MOST_USES = 5, 10
 # Lessons that a size needs before it is taught, in batches.
 FIRST_BATCHES = 4
 
@@ -40,9 +41,7 @@ class Course:
     def __init__(self, plan: Plan) -> None:
         on_gpu = torch.cuda.is_available()
         self.plan, self.device = plan, torch.device("cuda" if on_gpu else "cpu")
-        self.batch, self.room = (512, 1_000_000) if on_gpu else (32, 200_000)
-        # On a CPU a label costs a little more than one use of it.
-        self.fewest_uses = 2.5 if on_gpu else 5
+        self.batch, self.room = (512, 2_000_000) if on_gpu else (32, 200_000)
         self.teacher = Network.load(plan.teacher).to(self.device).requires_grad_(False)
         self.students = [
             Student(design, self.first_weights(design), self.device) for design in plan.designs
@@ -96,7 +95,7 @@ class Course:
         while self.progress["seconds"] < seconds or not steps:
             ready = [it for it in self.replays.values() if it.added >= FIRST_BATCHES * self.batch]
             uses = steps * self.batch / sum(it.added for it in ready) if ready else MOST_USES
-            if uses >= MOST_USES or (uses >= self.fewest_uses and not self.incoming.empty()):
+            if uses >= MOST_USES or (uses >= FEWEST_USES and not self.incoming.empty()):
                 self.take_in()
                 continue
             lessons = random.choices(ready, [it.added for it in ready])[0].draw(self.batch)
@@ -115,6 +114,8 @@ class Course:
         self.save()
 
     def save(self) -> None:
+        # This fails for a student that has diverged, which must not replace the checkpoint.
+        exported = {it.name: it.export(self.plan.folder) for it in self.students}
         draft = self.checkpoint.with_suffix(".part")
         torch.save(
             {"progress": self.progress, "students": {it.name: it.state() for it in self.students}},
@@ -122,7 +123,7 @@ class Course:
         )
         draft.replace(self.checkpoint)
         for student in self.students:
-            self.write_outputs(student.name, student.export(self.plan.folder))
+            self.write_outputs(student.name, exported[student.name])
             for lines in sorted({it.lines for it in self.held_out}):
                 each = [student.figures(it).detach() for it in self.held_out if it.lines == lines]
                 means = zip(FIGURES, torch.stack(each).mean(0).tolist(), strict=True)

@@ -194,6 +194,6 @@ class Tip(Layer):
 def pooled(x: Tensor, maximum: bool) -> Tensor:
     """Each channel's mean, the mean scaled by the board's size, and a third figure."""
     mean, larger = x.mean((1, 2)), (x.shape[1] - 14) / 10
-    return torch.cat(
-        [mean, mean * larger, x.amax((1, 2)) if maximum else mean * (larger**2 - 0.1)], 1
-    )
+    # The gradient of amax looks for the maximum again, and a compiled one may round it away.
+    third = x.flatten(1, 2).max(1).values if maximum else mean * (larger**2 - 0.1)
+    return torch.cat([mean, mean * larger, third], 1)

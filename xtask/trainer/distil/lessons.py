@@ -47,7 +47,9 @@ class Block(NamedTuple):
     rows: Tensor
 
     def lessons(self, teacher: Network, device: torch.device) -> Lessons:
-        rows, area = self.rows.to(device, non_blocking=True), self.lines**2
+        # A copy from pinned memory does not wait for the GPU's earlier steps.
+        rows = self.rows.pin_memory() if device.type == "cuda" else self.rows
+        rows, area = rows.to(device, non_blocking=True), self.lines**2
         bits, floats = rows[:, :area], rows[:, area:].view(torch.float32)
         globals_, labels = floats[:, :GLOBALS], floats[:, GLOBALS:]
         if self.flags & LABELLED:

@@ -11,7 +11,7 @@ from .layers import rounded
 from .lessons import Lessons
 from .loss import figures
 from .muon import Muon
-from .network import Network
+from .network import COMPILED_SIZES, Network
 
 # Adam's rate, as a share of Muon's.
 ADAM_SHARE = 0.3
@@ -40,7 +40,9 @@ class Student:
             capturable=self.on_gpu,
         )
         self.graphs: dict[int, tuple[torch.cuda.CUDAGraph, Lessons]] = {}
+        # Captured steps share their memory only if they share both of these.
         self.pool = torch.cuda.graph_pool_handle() if self.on_gpu else None
+        self.stream = torch.cuda.Stream() if self.on_gpu else None
 
     def set_rate(self, rate: float) -> None:
         self.rates[0].fill_(rate)
@@ -69,12 +71,14 @@ class Student:
         graph.replay()
 
     def capture(self, inputs: Lessons) -> None:
-        stream, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()
+        graph = torch.cuda.CUDAGraph()
         torch.cuda.synchronize()
-        with torch.cuda.stream(stream):
+        with torch.cuda.stream(self.stream):
+            # Trying every kernel takes seconds, which only the commonest sizes repay.
+            torch.backends.cudnn.benchmark = inputs.lines in COMPILED_SIZES
             for _ in range(WARM_STEPS):
                 self.step(inputs)
-        with torch.cuda.graph(graph, self.pool, stream, capture_error_mode="thread_local"):
+        with torch.cuda.graph(graph, self.pool, self.stream, capture_error_mode="thread_local"):
             self.step(inputs)
         self.graphs[inputs.lines] = graph, inputs
 

@@ -17,7 +17,7 @@ use crate::random::Random;
 
 /// How many of 1000 positions each size gets, from 2x2 up. Small boards teach fighting cheaply.
 const SHARES: [usize; 18] = [
-    1, 1, 2, 6, 8, 18, 12, 410, 12, 18, 10, 70, 6, 12, 4, 8, 4, 398,
+    1, 1, 2, 4, 5, 12, 6, 420, 6, 10, 5, 50, 3, 6, 2, 4, 3, 460,
 ];
 
 pub(crate) struct Library {
