@@ -5,8 +5,10 @@
 //! ```
 
 use std::fs;
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use go_board::{Color, Game, Size};
 use go_engine::{Registry, Request, Seed, Spec};
 use go_eval::{Evaluator, Position};
@@ -49,9 +51,13 @@ pub fn ugf(bytes: &[u8]) {
     sgf(&[b"[Header]\n", bytes].concat());
 }
 
-/// A network's file is refused, or the network answers.
+/// A network's file is refused, or the network answers. Gzip's checksum would stop the fuzzer
+/// at the door, so the bytes are also tried as the file's contents.
 pub fn network(bytes: &[u8]) {
-    if let Ok(network) = Network::from_bytes(bytes) {
+    let mut packed = GzEncoder::new(Vec::new(), Compression::none());
+    packed.write_all(bytes).expect("memory does not fail");
+    let packed = packed.finish().expect("memory does not fail");
+    for network in [bytes, &packed].into_iter().flat_map(Network::from_bytes) {
         let game = Game::new(Size::new(3).expect("a size"));
         let evaluation = network.evaluate(&Position::new(&game, Color::Black));
         assert!(evaluation.moves().len() <= 9);

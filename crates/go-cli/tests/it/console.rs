@@ -250,7 +250,7 @@ fn a_program_that_crashes_does_not_take_the_game_with_it() {
 #[cfg(unix)]
 fn ctrl_c_saves_the_game_at_the_prompt_and_during_a_search() {
     use std::io::{BufRead, BufReader, Write};
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
 
     for (script, cue) in [("genmove=D3", "White plays"), ("genmove=!hang", "move> e5")] {
         let (folder, engine) = (
@@ -269,14 +269,7 @@ fn ctrl_c_saves_the_game_at_the_prompt_and_during_a_search() {
             .lines()
             .map(Result::unwrap);
         lines.find(|line| line.contains(cue)).unwrap();
-        let signal = format!("kill -INT {}", child.id());
-        assert!(
-            Command::new("sh")
-                .args(["-c", &signal])
-                .status()
-                .unwrap()
-                .success()
-        );
+        crate::signal(&child, "INT");
         assert!(lines.last().unwrap().ends_with("--load deiri-1.sgf"));
         assert!(child.wait().unwrap().success());
         assert!(

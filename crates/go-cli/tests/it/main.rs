@@ -50,6 +50,13 @@ fn binary(folder: &Path) -> Command {
     sandboxed(env!("CARGO_BIN_EXE_deiri"), folder)
 }
 
+#[cfg(unix)]
+fn signal(child: &std::process::Child, name: &str) {
+    let kill = format!("kill -{name} {}", child.id());
+    let status = Command::new("sh").args(["-c", &kill]).status();
+    assert!(status.unwrap().success());
+}
+
 /// Runs `deiri` in a folder, with this text on its standard input.
 fn deiri(folder: &Path, args: &[&str], input: &str) -> Run {
     let mut child = binary(folder)

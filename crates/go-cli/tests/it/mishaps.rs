@@ -227,14 +227,7 @@ fn an_interrupted_match_fails_and_keeps_its_games_though_nobody_reads_it() {
         std::thread::sleep(std::time::Duration::from_millis(1));
     }
     // It is handled as Ctrl-C is, which a test run in the background may ignore.
-    let signal = format!("kill -TERM {}", child.id());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &signal])
-            .status()
-            .unwrap()
-            .success()
-    );
+    crate::signal(&child, "TERM");
     assert!(!child.wait().unwrap().success());
     let report = run(folder.path(), "match --report games");
     let games = format!("{} game", log().matches('\n').count());
