@@ -70,10 +70,16 @@ impl<'a> Stream<'a> {
     }
 
     pub(crate) fn foreign_format(&mut self) -> Result<Option<Format>, Error> {
-        match self.started {
-            true => Ok(None),
-            false => self.window(HEAD).map(Format::of),
+        if self.started {
+            return Ok(None);
         }
+        let head = self.window(HEAD)?;
+        // A comment's lines may look like the header of an NGF file.
+        let first_line = head.iter().take_while(|it| !matches!(it, b'\r' | b'\n'));
+        let is_sgf = (1..)
+            .zip(first_line)
+            .any(|(at, &it)| it == b'(' && opens_game(&head[at..]));
+        Ok(Format::of(head).filter(|_| !is_sgf))
     }
 
     fn foreign_game(&mut self, format: Format) -> Result<Tree, Error> {

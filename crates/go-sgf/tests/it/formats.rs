@@ -55,6 +55,14 @@ fn each_format_reads_as_its_sgf_with_any_line_ends() {
 }
 
 #[test]
+fn a_comment_of_numbers_is_no_header_and_a_title_is_no_game() {
+    let numbers = tree("(;SZ[9]C[Points:\n19\n2\n3\n4\n0\n6\n7\n];B[cc])");
+    assert_eq!(numbers.replay().unwrap().move_count(), 1);
+    let titled = tree(NGF.replace("Friendly game", "(Friendly) game [2]"));
+    assert_eq!(titled.replay().unwrap().move_count(), 3);
+}
+
+#[test]
 fn a_bad_line_is_named() {
     for (text, old, new, message) in [
         (

@@ -16,9 +16,7 @@ use crate::games::Record;
 use crate::random::Random;
 
 /// How many of 1000 positions each size gets, from 2x2 up. Small boards teach fighting cheaply.
-const SHARES: [usize; 18] = [
-    1, 1, 2, 4, 5, 12, 6, 420, 6, 10, 5, 50, 3, 6, 2, 4, 3, 460,
-];
+const SHARES: [usize; 18] = [1, 1, 2, 4, 5, 12, 6, 420, 6, 10, 5, 50, 3, 6, 2, 4, 3, 460];
 
 pub(crate) struct Library {
     records: Vec<Record>,
