@@ -141,7 +141,7 @@ class Attention(Chain):
         lines, (groups, pairs, _) = x.shape[1], self.rates.shape
         cos, sin = self.turns[:, :, :lines, :lines, None].movedim(0, 3).to(x.dtype)
         x = x.unflatten(3, (groups, -1, pairs, 2))
-        return (x * cos + x.flip(-1) * sin).flatten(5).flatten(3, 4)
+        return torch.addcmul(x * cos, x.flip(-1), sin).flatten(5).flatten(3, 4)
 
     def forward(self, x: Tensor) -> Tensor:
         norm, query, key, value, out = self.layers
