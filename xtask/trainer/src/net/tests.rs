@@ -37,14 +37,14 @@ fn positions(sizes: &[Size], key: u64, count: usize) -> Vec<Position> {
 
 #[test]
 fn positions_cover_every_size_and_all_kinds_of_terms() {
-    let all = positions(&[], 1, 6000);
+    let all = positions(&[], 1, 12_000);
     let sizes: HashSet<usize> = all.iter().map(|it| it.board().size().lines()).collect();
     assert!(sizes.len() > 12, "{sizes:?}");
     let count = |is_such: fn(&Position) -> bool| all.iter().filter(|it| is_such(it)).count();
-    assert!(count(|it| it.rules().counting == Counting::Territory) > 500);
-    assert!(count(|it| it.komi() < 0.0) > 50);
-    assert!(count(|it| it.komi() > 20.0) > 50);
-    assert!(count(|it| it.recent().first() == Some(&Move::Pass)) > 50);
+    assert!(count(|it| it.rules().counting == Counting::Territory) > 1000);
+    assert!(count(|it| it.komi() < 0.0) > 100);
+    assert!(count(|it| it.komi() > 20.0) > 100);
+    assert!(count(|it| it.recent().first() == Some(&Move::Pass)) > 100);
     for size in (2..=19).map(|lines| Size::new(lines).unwrap()) {
         assert!((positions(&[size], 2, 100).iter()).all(|it| it.board().size() == size));
     }
