@@ -8,8 +8,8 @@ use go_board::{Color, Counting, DeadStones, Game, Margin, Move, Size};
 use go_ending::Judge;
 use go_engine::{Assessment, Choice, Decision, Engine, EngineError, Rank, Request, Seed};
 use go_eval::{Cache, Evaluation, Evaluator, Position};
+use go_net::Network;
 
-use crate::advised::Advised;
 use crate::attention::Attention;
 use crate::conduct::Conduct;
 use crate::graph::{Graph, Node};
@@ -157,7 +157,7 @@ impl TreeSearch {
     pub(crate) fn evaluator(&self) -> Arc<dyn Evaluator> {
         self.evaluator
             .clone()
-            .unwrap_or_else(|| Arc::new(Advised::new(&self.tuning)))
+            .unwrap_or_else(|| Network::builtin())
     }
 
     fn judge(&self) -> Judge {
@@ -167,7 +167,7 @@ impl TreeSearch {
     fn budget(&self, size: Size) -> u64 {
         self.playouts.unwrap_or_else(|| {
             let [usual, own] = [
-                Advised::new(&self.tuning).cost(size),
+                Network::builtin().cost(size),
                 self.evaluator().cost(size),
             ];
             (Effort::of(self.rank, size).playouts * usual / own.max(1)).max(1)

@@ -56,32 +56,33 @@ pub(crate) const STRONGEST: Rank = Rank::dan(5);
 
 /// Fitted by `cargo xtask bench-ranks` to the points that people lose.
 const ON_9: &[(Rank, Effort)] = &[
-    (WEAKEST, Effort::overlooking(900)),
-    (Rank::kyu(27), Effort::overlooking(850)),
-    (Rank::kyu(24), Effort::overlooking(825)),
-    (Rank::kyu(18), Effort::overlooking(810)),
-    (Rank::kyu(13), Effort::overlooking(790)),
-    (Rank::kyu(9), Effort::overlooking(700)),
-    (Rank::dan(1), Effort::overlooking(490)),
-    (Rank::dan(2), Effort::overlooking(350)),
+    (WEAKEST, Effort::overlooking(915)),
+    (Rank::kyu(27), Effort::overlooking(875)),
+    (Rank::kyu(24), Effort::overlooking(853)),
+    (Rank::kyu(18), Effort::overlooking(840)),
+    (Rank::kyu(13), Effort::overlooking(820)),
+    (Rank::kyu(9), Effort::overlooking(730)),
+    (Rank::dan(1), Effort::overlooking(520)),
+    (Rank::dan(2), Effort::overlooking(400)),
     (Rank::dan(3), Effort::reading(2)),
-    (Rank::dan(4), Effort::reading(100)),
-    (STRONGEST, Effort::reading(6000)),
+    (Rank::dan(4), Effort::reading(40)),
+    (STRONGEST, Effort::reading(2000)),
 ];
 
 /// Fitted to handicap games, and to GNU Go as 6 kyu.
 const ON_19: &[(Rank, Effort)] = &[
-    (WEAKEST, Effort::overlooking(880)),
-    (Rank::kyu(23), Effort::overlooking(830)),
-    (Rank::kyu(17), Effort::overlooking(770)),
-    (Rank::kyu(14), Effort::overlooking(720)),
-    (Rank::kyu(11), Effort::overlooking(650)),
-    (Rank::kyu(8), Effort::overlooking(540)),
-    (Rank::kyu(5), Effort::overlooking(390)),
-    (Rank::kyu(2), Effort::reading(1)),
-    (Rank::dan(2), Effort::reading(6)),
-    (Rank::dan(4), Effort::reading(120)),
-    (STRONGEST, Effort::reading(1300)),
+    (WEAKEST, Effort::overlooking(895)),
+    (Rank::kyu(23), Effort::overlooking(855)),
+    (Rank::kyu(17), Effort::overlooking(805)),
+    (Rank::kyu(14), Effort::overlooking(770)),
+    (Rank::kyu(11), Effort::overlooking(725)),
+    (Rank::kyu(8), Effort::overlooking(660)),
+    (Rank::kyu(5), Effort::overlooking(570)),
+    (Rank::kyu(2), Effort::overlooking(440)),
+    (Rank::dan(2), Effort::overlooking(200)),
+    (Rank::dan(3), Effort::reading(2)),
+    (Rank::dan(4), Effort::reading(30)),
+    (STRONGEST, Effort::reading(500)),
 ];
 
 /// The rank of each level, from 1 up.
@@ -105,8 +106,8 @@ pub(crate) const DESCRIPTIONS: [&str; 10] = [
     "overlooks many moves",
     "overlooks one good move in a few",
     "overlooks a good move now and then",
-    "plays mostly by sight",
-    "reads a little on a large board",
+    "sees most good moves",
+    "plays by sight",
     "reads",
     "thinks for about a second",
 ];

@@ -16,7 +16,6 @@
 //! A move depends only on the game, the seed and the options, unless the tree is
 //! [reused](TreeSearch::with_reuse). It reads no clock.
 
-mod advised;
 mod attention;
 mod backup;
 mod candidate;

@@ -34,9 +34,6 @@ tuning! {
     /// it, and how much its prior grows.
     looks = 1.0,
     allure = 1.0,
-    /// The powers of the built-in network's and the patterns' probabilities in a move's prior.
-    network_power = 0.7,
-    pattern_power = 0.45,
     /// The weight of a move's prior against its utility, in PUCT.
     exploration = 1.0,
     /// How much more a node explores when its results vary, from 0 to 1.

@@ -23,7 +23,7 @@ pub const KIND: Kind = Kind::new(
     "the metamachine: plays another engine's top moves out",
     |recipe| Ok(Box::new(Meta::new(recipe)?)),
 )
-.with_revision(3)
+.with_revision(4)
 .with_portrait("looks ahead by playing a simple engine's ideas out to the end")
 .with_settings(&[
     Setting::number(

@@ -142,7 +142,7 @@ fn a_record_cannot_demand_endless_work() {
     let endless = "1:mc:playouts=1000000000000";
     for engine in [
         endless,
-        "3:meta:oracle=meta:revision=3,oracle=meta:revision=3",
+        "4:meta:oracle=meta:revision=4,oracle=meta:revision=4",
     ] {
         assert_eq!(status(engine, ";B[ee]", ""), "unverifiable");
     }

@@ -36,7 +36,7 @@ pub(crate) struct Options {
     run: PathBuf,
 
     /// A design, as distil/design.py describes. Several learn from the same lessons, to be compared
-    #[arg(long, value_name = "DESIGN", default_value = "64-32-rrgrrg")]
+    #[arg(long, value_name = "DESIGN", default_value = "96-48-nptnntnn")]
     student: Vec<String>,
 
     /// Start from an earlier student of that design, instead of random weights
