@@ -155,9 +155,7 @@ impl TreeSearch {
     }
 
     pub(crate) fn evaluator(&self) -> Arc<dyn Evaluator> {
-        self.evaluator
-            .clone()
-            .unwrap_or_else(|| Network::builtin())
+        self.evaluator.clone().unwrap_or_else(|| Network::builtin())
     }
 
     fn judge(&self) -> Judge {
@@ -166,10 +164,7 @@ impl TreeSearch {
 
     fn budget(&self, size: Size) -> u64 {
         self.playouts.unwrap_or_else(|| {
-            let [usual, own] = [
-                Network::builtin().cost(size),
-                self.evaluator().cost(size),
-            ];
+            let [usual, own] = [Network::builtin().cost(size), self.evaluator().cost(size)];
             (Effort::of(self.rank, size).playouts * usual / own.max(1)).max(1)
         })
     }

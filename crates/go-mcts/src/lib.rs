@@ -27,6 +27,7 @@ mod graph;
 mod kind;
 mod leaf;
 mod level;
+mod mirror;
 mod owners;
 mod path;
 mod playout;

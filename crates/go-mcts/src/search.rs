@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use go_board::{Game, Move, Point};
+use go_board::{Color, Game, Move, Point};
 use go_ending::Reading;
 use go_engine::Request;
 use go_eval::{Evaluation, Position};
@@ -11,6 +11,7 @@ use crate::candidate::VISITS_TO_TRUST;
 use crate::foresight::Foresight;
 use crate::graph::Graph;
 use crate::leaf;
+use crate::mirror;
 use crate::owners::Owners;
 use crate::path::{Path, after};
 use crate::workers::Workers;
@@ -28,6 +29,8 @@ pub(crate) struct Search<'a> {
     game: Game,
     /// The root's reading, if it was put to proof.
     proved: Option<Reading<'a>>,
+    /// An opponent who is expected to go on with mirror Go.
+    copier: Option<Color>,
     pub(crate) graph: Graph,
     /// The visits that the graph began with.
     pub(crate) carried: u32,
@@ -49,6 +52,7 @@ impl<'a> Search<'a> {
             request,
             game,
             proved,
+            copier: mirror::copier(request),
             carried: graph.root().visits - 1,
             graph,
             playouts: 0,
@@ -102,9 +106,10 @@ impl<'a> Search<'a> {
     /// The node after these moves, new or reached before in another order.
     fn expand(&mut self, moves: &[Move], workers: &Workers) -> u32 {
         let (graph, color, proved) = (&self.graph, self.request.color(), self.proved.as_ref());
-        let request = self.request;
-        let is_free = |mv| !request.forbids(mv, moves.len());
+        let (request, copier) = (self.request, self.copier);
         let found = after(&mut self.game, color, moves, |game| {
+            let copy = copier.and_then(|it| mirror::copy(game, it));
+            let is_free = |mv| copy.is_none_or(|it| it == mv) && !request.forbids(mv, moves.len());
             let position = Position::new(game, game.to_move());
             // Under a ban, a position's moves depend on how deep it lies.
             let is_bound = request.bans().iter().any(|ban| moves.len() < ban.depth());

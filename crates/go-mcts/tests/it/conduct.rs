@@ -1,6 +1,6 @@
 //! Handicaps, counting, and the weak levels.
 
-use go_board::{Color, Game, Komi, Rules, Size, free_handicap};
+use go_board::{Color, Game, Komi, Move, Rules, Size, Symmetry, free_handicap};
 use go_engine::{Engine, Request, Seed};
 use go_mcts::TreeSearch;
 
@@ -18,6 +18,40 @@ fn a_large_handicap_brings_neither_resignation_nor_slack_moves() {
         assert!(size.line(point) >= 2, "{point}");
         game.act(game.to_move(), choice.into()).unwrap();
     }
+}
+
+#[test]
+fn a_copier_is_expected_to_copy_only_while_that_would_win() {
+    let mirrored = game(
+        ". . . . . . . . .
+         . . . . . . . . .
+         . . O . O . O . .
+         . . . . . . . . .
+         . . O . X . X . .
+         . . . . . . . . .
+         . . X . X . X . .
+         . . . . . . . . .
+         . . . . . . . . .",
+    );
+    let expects_copies = |halves| {
+        let (game, seed) = (
+            mirrored.clone().with_komi(Komi::from_halves(halves)),
+            Seed::new("a"),
+        );
+        let decision = engine(100)
+            .decide(&Request::new(&game, Color::White, &seed))
+            .unwrap();
+        let twin = |mv: Move| Some(Symmetry::ALL[3].apply(game.size(), mv.point()?));
+        let mut lines = decision
+            .candidates()
+            .iter()
+            .map(|it| &it.variation)
+            .filter(|it| it.len() > 1)
+            .peekable();
+        lines.peek().is_some() && lines.all(|line| twin(line[0]) == line[1].point())
+    };
+    assert!(expects_copies(1));
+    assert!(!expects_copies(15));
 }
 
 #[test]
