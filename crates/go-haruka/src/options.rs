@@ -28,11 +28,11 @@ pub const KIND: Kind = Kind::new(
 )
 .with_revision(2)
 .with_ranks(&[
+    Rank::kyu(7),
+    Rank::kyu(6),
+    Rank::kyu(5),
     Rank::kyu(5),
     Rank::kyu(4),
-    Rank::kyu(3),
-    Rank::kyu(3),
-    Rank::kyu(2),
 ])
 .with_portrait("weighs groups and reads fights as a person would, and gives its own reasons")
 .with_settings(&[

@@ -24,9 +24,9 @@ pub const KIND: Kind = Kind::new(
 .with_ranks(&[
     Rank::kyu(30),
     Rank::kyu(30),
-    Rank::kyu(25),
-    Rank::kyu(16),
-    Rank::kyu(11),
+    Rank::kyu(27),
+    Rank::kyu(18),
+    Rank::kyu(13),
 ])
 // Uniform playouts are cheap, and every move needs its share of them.
 .with_cost(|_, _| Some(Duration::from_micros(15)))

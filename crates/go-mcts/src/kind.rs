@@ -16,7 +16,7 @@ use crate::search::MOST_PLAYOUTS;
 
 /// The engine `mcts`, for a [`Registry`](go_engine::Registry).
 pub const KIND: Kind = Kind::new("mcts", "graph search with a neural network", build)
-    .with_revision(5)
+    .with_revision(6)
     .with_portrait("plays at your rank, with the kind of mistakes that people make")
     .with_ranks(&level::LEVELS)
     .with_cost(cost)

@@ -52,7 +52,7 @@ impl Effort {
 }
 
 pub(crate) const WEAKEST: Rank = Rank::kyu(30);
-pub(crate) const STRONGEST: Rank = Rank::dan(5);
+pub(crate) const STRONGEST: Rank = Rank::dan(7);
 
 /// Fitted by `cargo xtask bench-ranks` to the points that people lose.
 const ON_9: &[(Rank, Effort)] = &[
@@ -65,50 +65,53 @@ const ON_9: &[(Rank, Effort)] = &[
     (Rank::dan(1), Effort::overlooking(520)),
     (Rank::dan(2), Effort::overlooking(400)),
     (Rank::dan(3), Effort::reading(2)),
-    (Rank::dan(4), Effort::reading(40)),
+    (Rank::dan(4), Effort::reading(12)),
+    (Rank::dan(5), Effort::reading(65)),
+    (Rank::dan(6), Effort::reading(360)),
     (STRONGEST, Effort::reading(2000)),
 ];
 
-/// Fitted to handicap games, and to GNU Go as 6 kyu.
+/// Fitted to handicap games, and to GNU Go as 8 kyu. From 2 dan up, a rank is a level.
 const ON_19: &[(Rank, Effort)] = &[
-    (WEAKEST, Effort::overlooking(895)),
-    (Rank::kyu(23), Effort::overlooking(855)),
-    (Rank::kyu(17), Effort::overlooking(805)),
-    (Rank::kyu(14), Effort::overlooking(770)),
-    (Rank::kyu(11), Effort::overlooking(725)),
-    (Rank::kyu(8), Effort::overlooking(660)),
-    (Rank::kyu(5), Effort::overlooking(570)),
-    (Rank::kyu(2), Effort::overlooking(440)),
-    (Rank::dan(2), Effort::overlooking(200)),
-    (Rank::dan(3), Effort::reading(2)),
-    (Rank::dan(4), Effort::reading(30)),
+    (WEAKEST, Effort::overlooking(924)),
+    (Rank::kyu(23), Effort::overlooking(895)),
+    (Rank::kyu(16), Effort::overlooking(855)),
+    (Rank::kyu(10), Effort::overlooking(805)),
+    (Rank::kyu(7), Effort::overlooking(770)),
+    (Rank::kyu(4), Effort::overlooking(725)),
+    (Rank::kyu(1), Effort::overlooking(650)),
+    (Rank::dan(2), Effort::overlooking(450)),
+    (Rank::dan(3), Effort::reading(1)),
+    (Rank::dan(4), Effort::reading(9)),
+    (Rank::dan(5), Effort::reading(34)),
+    (Rank::dan(6), Effort::reading(130)),
     (STRONGEST, Effort::reading(500)),
 ];
 
-/// The rank of each level, from 1 up.
+/// The rank of each level, from 1 up. They are chosen for even steps of Elo on 19x19.
 pub(crate) const LEVELS: [Rank; 10] = [
     Rank::kyu(28),
-    Rank::kyu(20),
-    Rank::kyu(14),
-    Rank::kyu(10),
-    Rank::kyu(7),
-    Rank::kyu(5),
+    Rank::kyu(18),
+    Rank::kyu(9),
     Rank::kyu(2),
     Rank::dan(2),
+    Rank::dan(3),
     Rank::dan(4),
+    Rank::dan(5),
+    Rank::dan(6),
     STRONGEST,
 ];
 
 pub(crate) const DESCRIPTIONS: [&str; 10] = [
     "overlooks nearly every move",
     "overlooks most moves, and follows its opponent around",
-    "overlooks most quiet moves",
     "overlooks many moves",
-    "overlooks one good move in a few",
-    "overlooks a good move now and then",
-    "sees most good moves",
-    "plays by sight",
+    "overlooks many quiet moves",
+    "overlooks some moves",
+    "overlooks nothing, and plays by sight",
+    "reads a little",
     "reads",
+    "reads deeply",
     "thinks for about a second",
 ];
 

@@ -88,7 +88,7 @@ fn a_rank_is_suggested_and_can_be_chosen_in_the_game() {
     for words in [
         "type your rank",
         "from 30k to 9d",
-        "30k to 5d",
+        "30k to 7d",
         "You now play mcts at 18k",
         "no clear mistake",
     ] {
@@ -182,7 +182,7 @@ fn wallypluss_flags_mean_the_usual_ones() {
     );
     assert!(
         session(folder.path(), "-white --level 2", "")
-            .contains("mcts at level 2 of 10 (about 20k) plays White")
+            .contains("mcts at level 2 of 10 (about 18k) plays White")
     );
     assert_eq!(
         session(folder.path(), "-v", ""),

@@ -143,7 +143,7 @@ fn a_console_game_goes_on_at_its_level() {
         "--load console.sgf",
         "a1\nsave console.sgf\n",
     );
-    assert!(transcript.contains("mcts at level 6 of 10 (about 5k) plays White"));
+    assert!(transcript.contains("mcts at level 6 of 10 (about 3d) plays White"));
     assert!(transcript.contains(UPGRADE));
     assert_only_new_turns_replay(folder.path(), "console.sgf", 1);
 }
@@ -158,7 +158,7 @@ fn a_browser_s_game_goes_on_at_its_level() {
     let state = &site.call("reply", json!({"sgf": state["sgf"]}))["state"];
     assert_eq!(
         (&state["opponent"], &state["moves"]),
-        (&json!("Deiri 5k"), &json!(4))
+        (&json!("Deiri 3d"), &json!(4))
     );
 }
 

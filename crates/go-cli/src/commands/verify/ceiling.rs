@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use go_board::Size;
-use go_engine::Recipe;
+use go_engine::{Rank, Recipe};
 use go_record::{Record, Seat};
 
 use crate::{engines, weights};
@@ -53,7 +53,7 @@ impl Price {
     fn new(recipe: &Recipe, size: Size) -> Price {
         let oracle = (recipe.oracle()).and_then(|it| recipe.registry().resolve(&it.ok()?).ok());
         let playouts = recipe.number("playouts");
-        let (each, fixed) = match (oracle, playouts, recipe.number("level")) {
+        let (each, fixed) = match (oracle, playouts, level(recipe)) {
             // The oracle ranks the moves, and then plays about a boardful for each play-out.
             (Some(oracle), ..) => {
                 let game = Price::new(&oracle, size)
@@ -93,6 +93,13 @@ impl Price {
     }
 }
 
+/// A rank overrides the level, and costs no more than the first level that is as strong.
+fn level(recipe: &Recipe) -> Option<u64> {
+    let rank: Option<Rank> = recipe.text("rank").and_then(|it| it.parse().ok());
+    let weaker = rank.map(|rank| recipe.kind().ranks().partition_point(|&it| it < rank));
+    (weaker.map(|it| it as u64 + 1)).or(recipe.number("level"))
+}
+
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
@@ -107,6 +114,8 @@ mod tests {
             ("wally", None, 10),
             ("mcts:level=10", Some(1), 1_000_000),
             ("mcts:level=8", None, 62_500),
+            ("mcts:level=1,rank=7d", None, 1_000_000),
+            ("mcts:rank=5d", None, 62_500),
             ("mc:playouts=1000000000000", Some(700), 700),
             ("meta", Some(2), 3 * 81 * 10),
             ("meta:oracle=meta", Some(2), 3 * 81 * 65 * 81 * 10),
