@@ -73,17 +73,16 @@ const ON_9: &[(Rank, Effort)] = &[
 
 /// Fitted to handicap games, and to GNU Go as 8 kyu. From 2 dan up, a rank is a level.
 const ON_19: &[(Rank, Effort)] = &[
-    (WEAKEST, Effort::overlooking(924)),
-    (Rank::kyu(23), Effort::overlooking(895)),
-    (Rank::kyu(16), Effort::overlooking(855)),
-    (Rank::kyu(10), Effort::overlooking(805)),
-    (Rank::kyu(7), Effort::overlooking(770)),
-    (Rank::kyu(4), Effort::overlooking(725)),
-    (Rank::kyu(1), Effort::overlooking(650)),
+    (WEAKEST, Effort::overlooking(931)),
+    (Rank::kyu(21), Effort::overlooking(895)),
+    (Rank::kyu(14), Effort::overlooking(855)),
+    (Rank::kyu(8), Effort::overlooking(781)),
+    (Rank::kyu(5), Effort::overlooking(725)),
+    (Rank::kyu(3), Effort::overlooking(675)),
     (Rank::dan(2), Effort::overlooking(450)),
-    (Rank::dan(3), Effort::reading(1)),
-    (Rank::dan(4), Effort::reading(9)),
-    (Rank::dan(5), Effort::reading(34)),
+    (Rank::dan(3), Effort::reading(5)),
+    (Rank::dan(4), Effort::reading(16)),
+    (Rank::dan(5), Effort::reading(48)),
     (Rank::dan(6), Effort::reading(130)),
     (STRONGEST, Effort::reading(500)),
 ];
@@ -91,9 +90,9 @@ const ON_19: &[(Rank, Effort)] = &[
 /// The rank of each level, from 1 up. They are chosen for even steps of Elo on 19x19.
 pub(crate) const LEVELS: [Rank; 10] = [
     Rank::kyu(28),
-    Rank::kyu(18),
+    Rank::kyu(16),
     Rank::kyu(9),
-    Rank::kyu(2),
+    Rank::kyu(3),
     Rank::dan(2),
     Rank::dan(3),
     Rank::dan(4),
@@ -108,7 +107,7 @@ pub(crate) const DESCRIPTIONS: [&str; 10] = [
     "overlooks many moves",
     "overlooks many quiet moves",
     "overlooks some moves",
-    "overlooks nothing, and plays by sight",
+    "overlooks nothing",
     "reads a little",
     "reads",
     "reads deeply",

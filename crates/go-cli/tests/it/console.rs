@@ -182,7 +182,7 @@ fn wallypluss_flags_mean_the_usual_ones() {
     );
     assert!(
         session(folder.path(), "-white --level 2", "")
-            .contains("mcts at level 2 of 10 (about 18k) plays White")
+            .contains("mcts at level 2 of 10 (about 16k) plays White")
     );
     assert_eq!(
         session(folder.path(), "-v", ""),
